@@ -1,0 +1,247 @@
+//! One simulated player of a load run.
+
+use std::{
+    pin::pin,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use popfall_client::{
+    Client, Event, Options,
+    protocol::{
+        Code, GameId, GameKind, Refusal,
+        bot::Bot,
+        wire::{ClientMessage, RoomSettings, ServerMessage},
+    },
+};
+use tokio::{
+    sync::{mpsc, watch},
+    time::{Instant, sleep_until, timeout},
+};
+
+use super::tally::{self, Tally};
+
+const LONGEST_SEATING: Duration = Duration::from_secs(30);
+/// How long a move that is still unanswered at the end is waited for.
+const LAST_ANSWER: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Seating,
+    Starting(Instant),
+    Measuring(Instant),
+    Stopping,
+}
+
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub(super) period: Duration,
+    pub(super) stage: watch::Receiver<Stage>,
+    /// Told once, when the player can first move.
+    pub(super) playing: mpsc::UnboundedSender<()>,
+    pub(super) tally: Arc<Mutex<Tally>>,
+}
+
+pub(super) async fn seat_pair(options: &Options, game: GameKind, room: u32) -> Result<(u32, [Client; 2])> {
+    let enter = async |request| {
+        let mut client = Client::connect(options.clone()).await?;
+        client.send(request);
+        loop {
+            match client.next().await? {
+                Event::Message(ServerMessage::Room(room)) => return anyhow::Ok((client, room.code)),
+                Event::Message(ServerMessage::Refused(refusal)) => return Err(refusal.into()),
+                Event::Disconnected(error) => return Err(error.into()),
+                _ => {}
+            }
+        }
+    };
+    let both = async {
+        let (owner, code) =
+            enter(ClientMessage::CreateRoom { settings: RoomSettings::default(), game: Some(game) }).await?;
+        let (guest, _) = enter(ClientMessage::JoinRoom { code, game: Some(game) }).await?;
+        Ok((room, [owner, guest]))
+    };
+    timeout(LONGEST_SEATING, both).await.context("the server did not answer")?
+}
+
+pub(super) struct Player {
+    client: Client,
+    plan: Plan,
+    bot: Bot,
+    /// How long after the run's start its first match begins.
+    delay: Duration,
+    wants_matches: bool,
+    has_played: bool,
+    /// Moves due from then on are counted.
+    measured_from: Option<Instant>,
+    next_due: Instant,
+    in_flight: Option<Sent>,
+    /// The counters that the server has acknowledged in this game.
+    acknowledged: (Option<GameId>, Vec<u32>),
+}
+
+#[derive(Clone, Copy)]
+struct Sent {
+    counter: u32,
+    seen: u32,
+    due: Instant,
+}
+
+impl Player {
+    pub(super) fn new(client: Client, plan: Plan, number: u64, delay: Duration) -> Self {
+        Self {
+            client,
+            bot: Bot::hasty(number),
+            // The golden ratio spreads the players evenly over the period.
+            delay: delay + plan.period.mul_f64((number as f64 * 0.618_033_988_75).fract()),
+            plan,
+            wants_matches: false,
+            has_played: false,
+            measured_from: None,
+            next_due: Instant::now(),
+            in_flight: None,
+            acknowledged: (None, Vec::new()),
+        }
+    }
+
+    pub(super) async fn run(mut self) {
+        if let Err(error) = self.play().await {
+            tally::lock(&self.plan.tally).fail(error);
+        }
+        self.client.send(ClientMessage::LeaveRoom {});
+        self.client.close().await;
+    }
+
+    async fn play(&mut self) -> Result<()> {
+        let mut stage = self.plan.stage.clone();
+        stage.mark_changed();
+        let mut due = pin!(sleep_until(self.next_due));
+        let mut is_scheduled = false;
+        loop {
+            tokio::select! {
+                biased;
+                // A move that is late because the last one is unanswered is still timed from when it was due.
+                () = &mut due, if is_scheduled && (self.in_flight.is_none() || !self.client.is_connected()) => self.take_turn(),
+                event = self.client.next() => {
+                    self.handle(event?);
+                    continue;
+                }
+                changed = stage.changed() => match changed.map_or(Stage::Stopping, |()| *stage.borrow()) {
+                    Stage::Seating => {}
+                    Stage::Starting(start) => (self.next_due, is_scheduled) = (start + self.delay, true),
+                    Stage::Measuring(start) => self.measured_from = Some(start),
+                    Stage::Stopping => break,
+                },
+            }
+            due.as_mut().reset(self.next_due);
+        }
+        self.wants_matches = false;
+        let last_answer = async {
+            while self.in_flight.is_some() {
+                let event = self.client.next().await?;
+                self.handle(event);
+            }
+            Ok(())
+        };
+        timeout(LAST_ANSWER, last_answer).await.context("a move was never answered")?
+    }
+
+    /// A turn that falls between matches, or while the server is away, is skipped.
+    fn take_turn(&mut self) {
+        let due = self.next_due;
+        self.next_due += self.plan.period;
+        if !std::mem::replace(&mut self.wants_matches, true) {
+            self.client.send(ClientMessage::Ready { ready: true });
+        }
+        let Some((game, seat)) =
+            self.client.game().filter(|_| self.client.can_move()).and_then(|game| Some((game, game.you?)))
+        else {
+            return;
+        };
+        if !std::mem::replace(&mut self.has_played, true) {
+            let _ = self.plan.playing.send(());
+        }
+        let seen = game.state.seq;
+        if let Some(action) = self.bot.choose(&game.state, seat).pop() {
+            self.in_flight = self.client.play(action).map(|counter| Sent { counter, seen, due });
+        }
+    }
+
+    fn count(&self, record: impl FnOnce(&mut Tally)) {
+        if self.measured_from.is_some() {
+            record(&mut tally::lock(&self.plan.tally));
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Desynced(_) => self.count(|tally| tally.counts.desyncs += 1),
+            Event::Message(ServerMessage::Diff(_)) => self.note_acknowledgement(self.client.last_frame_bytes()),
+            Event::Message(ServerMessage::Snapshot(_)) => self.check_for_lost_moves(),
+            Event::Message(ServerMessage::Refused(refusal)) => self.note_refusal(&refusal),
+            Event::Message(ServerMessage::Finished(outcome)) => {
+                let is_first_seat =
+                    outcome.players.first().is_some_and(|seat| seat.player.id == self.client.account().id);
+                self.count(|tally| tally.counts.matches_finished += u64::from(is_first_seat));
+                (self.in_flight, self.acknowledged.0) = (None, None);
+                self.ask_for_match();
+            }
+            Event::Message(ServerMessage::Welcome(welcome)) => {
+                self.count(|tally| tally.counts.reconnects += 1);
+                let is_known = |id| {
+                    welcome.games.iter().any(|open| open.game == id)
+                        || welcome.last_outcome.as_ref().is_some_and(|last| last.game == id)
+                };
+                if self.acknowledged.0.is_some_and(|id| !is_known(id)) {
+                    self.count(|tally| tally.counts.lost_moves += self.acknowledged.1.len() as u64);
+                    (self.in_flight, self.acknowledged.0) = (None, None);
+                }
+                self.ask_for_match();
+            }
+            _ => {}
+        }
+    }
+
+    fn ask_for_match(&mut self) {
+        if self.wants_matches {
+            self.client.send(ClientMessage::Ready { ready: true });
+        }
+    }
+
+    fn counter(&self) -> u32 {
+        self.client.game().and_then(|game| game.state.seats.get(game.you?.index())).map_or(0, |seat| seat.counter)
+    }
+
+    fn note_acknowledgement(&mut self, bytes: usize) {
+        let counter = self.counter();
+        if let Some(sent) = self.in_flight.take_if(|sent| sent.counter <= counter) {
+            self.acknowledged.1.push(sent.counter);
+            if self.measured_from.is_some_and(|start| sent.due >= start) {
+                self.count(|tally| tally.acknowledge(sent.due.elapsed(), bytes));
+            }
+        }
+    }
+
+    fn check_for_lost_moves(&mut self) {
+        let (game, counter) = (self.client.game().map(|game| game.game), self.counter());
+        if std::mem::replace(&mut self.acknowledged.0, game) != game {
+            self.in_flight = None;
+            return self.acknowledged.1.clear();
+        }
+        let lost = self.acknowledged.1.extract_if(.., |acknowledged| *acknowledged > counter).count();
+        self.count(|tally| tally.counts.lost_moves += lost as u64);
+        self.note_acknowledgement(0);
+    }
+
+    fn note_refusal(&mut self, refusal: &Refusal) {
+        let sent = self.in_flight.take_if(|sent| Some(sent.counter) == refusal.counter);
+        let has_moved_on = sent.is_none_or(|sent| self.client.game().is_none_or(|game| game.state.seq != sent.seen));
+        let is_overtaken = match refusal.code {
+            Code::OnHold | Code::AlreadyPlayed => true,
+            Code::Stale | Code::NoMatch | Code::NotStarted | Code::SeatOut | Code::GameOver => has_moved_on,
+            _ => false,
+        };
+        self.count(|tally| if is_overtaken { tally.counts.overtaken_moves += 1 } else { tally.fail(refusal.code) });
+    }
+}

@@ -1,0 +1,228 @@
+//! A connection that outlives its sockets.
+
+use std::{collections::VecDeque, time::Duration};
+
+use futures_util::future::BoxFuture;
+use popfall_protocol::{
+    Code, MatchTime,
+    wire::{
+        Account, Action, ClientMessage, Desync, Encoding, Phase, Room, ServerInfo, ServerMessage, Snapshot, Welcome,
+        close,
+    },
+};
+
+use crate::{Address, Error, session::Session, socket::Socket};
+
+const FIRST_RETRY: Duration = Duration::from_millis(200);
+const SLOWEST_RETRY: Duration = Duration::from_secs(4);
+
+/// How to connect.
+#[derive(Clone)]
+pub struct Options {
+    pub(crate) address: Address,
+    pub(crate) token: Option<String>,
+    pub(crate) encoding: Encoding,
+    pub(crate) bot: bool,
+}
+
+impl Options {
+    /// A new guest, a person, in postcard.
+    pub fn new(address: Address) -> Self {
+        Self { address, token: None, encoding: Encoding::Postcard, bot: false }
+    }
+
+    /// Plays as the account that the token belongs to.
+    pub fn token(self, token: impl Into<String>) -> Self {
+        Self { token: Some(token.into()), ..self }
+    }
+
+    /// Chooses the encoding.
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Declares that a program plays, as every bot should.
+    pub fn bot(self, bot: bool) -> Self {
+        Self { bot, ..self }
+    }
+}
+
+/// Something that happened. The client's own state already reflects it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// The server said something. Every connection, the first included, begins with a welcome.
+    Message(ServerMessage),
+    /// The connection broke, and the client is reconnecting.
+    Disconnected(Error),
+    /// A diff did not fit the mirror, and the client has asked for a snapshot.
+    Desynced(Desync),
+}
+
+enum Link {
+    Up(Box<Socket>),
+    Down(BoxFuture<'static, Result<(Socket, Box<Welcome>), Error>>),
+    Ended(Error),
+}
+
+/// A player's connection. Nothing is sent or received except during [`Client::next`], so keep calling it:
+/// the server drops a client that does not answer for about 10 seconds.
+pub struct Client {
+    options: Options,
+    link: Link,
+    session: Session,
+    undelivered: VecDeque<ServerMessage>,
+}
+
+impl Client {
+    /// Connects and says hello. This first attempt is not retried.
+    pub async fn connect(mut options: Options) -> Result<Self, Error> {
+        let (socket, welcome) = Box::pin(Socket::open(&options)).await?;
+        options.token = options.token.or_else(|| welcome.token.clone());
+        let session = Session::new(&welcome);
+        Ok(Self {
+            options,
+            link: Link::Up(socket.into()),
+            session,
+            undelivered: [ServerMessage::Welcome(welcome)].into(),
+        })
+    }
+
+    /// The account's token. Keep it to come back as the same player.
+    pub fn token(&self) -> &str {
+        self.options.token.as_deref().unwrap_or_default()
+    }
+
+    /// Who the client is.
+    pub fn account(&self) -> &Account {
+        &self.session.account
+    }
+
+    /// About the server.
+    pub fn server(&self) -> &ServerInfo {
+        &self.session.server
+    }
+
+    /// The room that the player is in.
+    pub fn room(&self) -> Option<&Room> {
+        self.session.room.as_ref()
+    }
+
+    /// The last snapshot, with every diff since applied.
+    pub fn game(&self) -> Option<&Snapshot> {
+        self.session.game.as_ref()
+    }
+
+    /// An estimate of the game's clock now.
+    pub fn match_time(&self) -> Option<MatchTime> {
+        self.session.match_time()
+    }
+
+    /// Whether the socket is open.
+    pub fn is_connected(&self) -> bool {
+        matches!(self.link, Link::Up(_))
+    }
+
+    /// Whether the player's seat is in play and its board is current, with every move answered.
+    pub fn can_move(&self) -> bool {
+        let is_in_play = |game: &Snapshot| {
+            let seat = game.you.and_then(|you| game.state.seats.get(you.index()));
+            game.hold.is_none()
+                && matches!(game.state.phase, Phase::Playing { .. })
+                && seat.is_some_and(|seat| seat.out.is_none())
+        };
+        !self.session.awaits_snapshot && self.session.unanswered.is_empty() && self.game().is_some_and(is_in_play)
+    }
+
+    /// The size of the last message received.
+    pub fn last_frame_bytes(&self) -> usize {
+        if let Link::Up(socket) = &self.link { socket.last_frame_bytes } else { 0 }
+    }
+
+    /// Queues a request. Unlike a move, it is not sent again if the socket breaks under it.
+    pub fn send(&mut self, message: ClientMessage) {
+        self.session.outgoing.push_back(message);
+    }
+
+    /// Queues a move, which is resent until it is answered. Returns its counter, or `None` without a seat.
+    pub fn play(&mut self, action: Action) -> Option<u32> {
+        self.session.play(action)
+    }
+
+    /// Sends what is queued, and waits for the next event. It is safe to cancel, as in `select!`.
+    ///
+    /// An error is final: the login was replaced, revoked or banned, or the two sides do not understand each other.
+    pub async fn next(&mut self) -> Result<Event, Error> {
+        loop {
+            if let Some(message) = self.undelivered.pop_front() {
+                return Ok(Event::Message(message));
+            }
+            match &mut self.link {
+                Link::Ended(error) => return Err(error.clone()),
+                Link::Down(reconnecting) => match reconnecting.await {
+                    Ok((socket, welcome)) => {
+                        let missed = self.session.reconnected(&welcome);
+                        self.undelivered.extend([ServerMessage::Welcome(welcome)].into_iter().chain(missed));
+                        self.link = Link::Up(socket.into());
+                    }
+                    Err(error) => self.link = Link::Ended(error),
+                },
+                Link::Up(socket) => match exchange(socket, &mut self.session.outgoing).await {
+                    Ok(message) => match self.session.receive(&message) {
+                        Ok(true) => return Ok(Event::Message(message)),
+                        Ok(false) => {}
+                        Err(desync) => return Ok(Event::Desynced(desync)),
+                    },
+                    Err(error) if is_final(&error) => self.link = Link::Ended(error),
+                    Err(error) => {
+                        self.session.disconnected();
+                        self.link = Link::Down(Box::pin(reconnect(self.options.clone())));
+                        return Ok(Event::Disconnected(error));
+                    }
+                },
+            }
+        }
+    }
+
+    /// Sends what is queued, and closes the socket. A seat or a stage in progress is kept for the player's return.
+    pub async fn close(mut self) {
+        if let Link::Up(mut socket) = self.link {
+            while let Some(message) = self.session.outgoing.pop_front()
+                && socket.feed(&message).await.is_ok()
+            {}
+            socket.close().await;
+        }
+    }
+}
+
+async fn exchange(socket: &mut Socket, outgoing: &mut VecDeque<ClientMessage>) -> Result<ServerMessage, Error> {
+    while let Some(message) = outgoing.front() {
+        socket.feed(message).await?;
+        outgoing.pop_front();
+    }
+    socket.receive().await
+}
+
+fn is_final(error: &Error) -> bool {
+    match error {
+        Error::Unreachable { .. } => false,
+        Error::Closed { code, .. } => close::is_final(*code),
+        Error::Refused(refusal) => {
+            !matches!(refusal.code, Code::RateLimited | Code::TooManyConnections | Code::ServerFull | Code::Unavailable)
+        }
+        Error::BadAddress(_) | Error::Protocol(_) => true,
+    }
+}
+
+/// The waits double, and are spread so that a restarted server is not met by everyone at once.
+async fn reconnect(options: Options) -> Result<(Socket, Box<Welcome>), Error> {
+    let mut wait = FIRST_RETRY;
+    loop {
+        let jitter = f64::from(getrandom::u32().unwrap_or(0)) / f64::from(u32::MAX);
+        tokio::time::sleep(wait.mul_f64(0.5 + jitter)).await;
+        match Socket::open(&options).await {
+            Err(error) if !is_final(&error) => wait = (wait * 2).min(SLOWEST_RETRY),
+            outcome => return outcome,
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! The Rust SDK for Popfall.
+//!
+//! A [`Client`] keeps a mirror of the game, checks every checksum, reconnects by itself, and resends
+//! the moves that were not acknowledged. [`Api`] is the HTTP side: accounts, progress, tables and replays.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/play.rs")]
+//! ```
+
+mod address;
+mod api;
+mod client;
+mod error;
+mod session;
+mod socket;
+
+pub use address::Address;
+pub use api::{Api, Page};
+pub use client::{Client, Event, Options};
+pub use error::Error;
+pub use popfall_protocol as protocol;

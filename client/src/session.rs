@@ -1,0 +1,142 @@
+//! What a client knows, kept up to date from the server's messages. No I/O.
+
+use std::{collections::VecDeque, time::Instant};
+
+use popfall_protocol::{
+    MatchTime,
+    wire::{Account, Action, ClientMessage, Desync, Move, Phase, Room, ServerInfo, ServerMessage, Snapshot, Welcome},
+};
+
+pub(crate) struct Session {
+    pub(crate) account: Account,
+    pub(crate) server: ServerInfo,
+    pub(crate) room: Option<Room>,
+    pub(crate) game: Option<Snapshot>,
+    /// When the game's `state.time` arrived.
+    clock_read: Instant,
+    /// The mirror is behind, and a snapshot is on its way.
+    pub(crate) awaits_snapshot: bool,
+    /// The moves on the old socket may not have arrived.
+    must_resend: bool,
+    has_outcome: bool,
+    last_counter: u32,
+    pub(crate) unanswered: VecDeque<Move>,
+    pub(crate) outgoing: VecDeque<ClientMessage>,
+}
+
+impl Session {
+    pub(crate) fn new(welcome: &Welcome) -> Self {
+        Self {
+            account: welcome.account.clone(),
+            server: welcome.server.clone(),
+            room: None,
+            game: None,
+            clock_read: Instant::now(),
+            awaits_snapshot: false,
+            must_resend: false,
+            has_outcome: false,
+            last_counter: 0,
+            unanswered: VecDeque::new(),
+            outgoing: VecDeque::new(),
+        }
+    }
+
+    pub(crate) fn match_time(&self) -> Option<MatchTime> {
+        let game = self.game.as_ref()?;
+        let is_running = game.hold.is_none() && !matches!(game.state.phase, Phase::Over { .. });
+        Some(game.state.time + if is_running { self.clock_read.elapsed().as_millis() as u32 } else { 0 })
+    }
+
+    pub(crate) fn play(&mut self, action: Action) -> Option<u32> {
+        let game = self.game.as_ref().filter(|game| game.you.is_some())?;
+        self.last_counter = self.last_counter.checked_add(1)?;
+        let request =
+            Move { game: game.game, round: game.state.round, counter: self.last_counter, seen: game.state.seq, action };
+        self.unanswered.push_back(request);
+        if !self.must_resend {
+            self.outgoing.push_back(ClientMessage::Move(request));
+        }
+        Some(request.counter)
+    }
+
+    pub(crate) fn disconnected(&mut self) {
+        self.outgoing.retain(|message| !matches!(message, ClientMessage::Move(_)));
+        self.awaits_snapshot = self.game.is_some() && !self.has_outcome;
+        self.must_resend = self.awaits_snapshot;
+    }
+
+    /// Picks the game up again. Returns its outcome if it ended while the client was away.
+    pub(crate) fn reconnected(&mut self, welcome: &Welcome) -> Option<ServerMessage> {
+        (self.account, self.server) = (welcome.account.clone(), welcome.server.clone());
+        self.room = self.room.take().filter(|room| Some(&room.code) == welcome.room.as_ref());
+        let id = self.game.as_ref().filter(|_| !self.has_outcome)?.game;
+        if let Some(open) = welcome.games.iter().find(|open| open.game == id) {
+            // A match comes back by itself.
+            if open.stage.is_some() {
+                self.outgoing.push_front(ClientMessage::Resume { game: id });
+            }
+            return None;
+        }
+        self.forget_game();
+        welcome
+            .last_outcome
+            .clone()
+            .filter(|outcome| outcome.game == id)
+            .map(|outcome| ServerMessage::Finished(outcome.into()))
+    }
+
+    fn forget_game(&mut self) {
+        (self.game, self.awaits_snapshot, self.must_resend) = (None, false, false);
+        self.unanswered.clear();
+    }
+
+    /// Returns whether to pass the message on: diffs are dropped while the mirror is behind.
+    pub(crate) fn receive(&mut self, message: &ServerMessage) -> Result<bool, Desync> {
+        match message {
+            ServerMessage::Snapshot(snapshot) => self.restart_from(snapshot),
+            ServerMessage::Diff(diff) => {
+                let Some(game) = self.game.as_mut().filter(|_| !self.awaits_snapshot) else { return Ok(false) };
+                if let Err(desync) = game.state.apply(diff) {
+                    self.awaits_snapshot = true;
+                    self.outgoing.push_back(ClientMessage::Resume { game: game.game });
+                    return Err(desync);
+                }
+                self.note_progress();
+            }
+            ServerMessage::Finished(outcome) if self.game.as_ref().is_some_and(|game| game.game == outcome.game) => {
+                self.has_outcome = true;
+                self.unanswered.clear();
+            }
+            ServerMessage::Refused(refusal) => {
+                self.unanswered.retain(|request| Some(request.counter) != refusal.counter)
+            }
+            ServerMessage::Room(room) => self.room = Some(Room::clone(room)),
+            ServerMessage::Left { .. } => {
+                self.room = None;
+                self.forget_game();
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn restart_from(&mut self, snapshot: &Snapshot) {
+        if self.game.as_ref().is_none_or(|game| game.game != snapshot.game) {
+            self.unanswered.clear();
+            self.last_counter = 0;
+        }
+        (self.game, self.awaits_snapshot, self.has_outcome) = (Some(snapshot.clone()), false, false);
+        self.note_progress();
+        if std::mem::take(&mut self.must_resend) {
+            self.outgoing.extend(self.unanswered.iter().copied().map(ClientMessage::Move));
+        }
+    }
+
+    fn note_progress(&mut self) {
+        self.clock_read = Instant::now();
+        if let Some(seat) = self.game.as_ref().and_then(|game| game.state.seats.get(game.you?.index())) {
+            self.last_counter = self.last_counter.max(seat.counter);
+            self.unanswered.retain(|request| request.counter > seat.counter);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The bodies of the HTTP API under `/api/v1`. A failure has a [`Refusal`](crate::Refusal) as its body.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    GameId, GameKind, PlayerId, Queue,
+    wire::{Account, Diff, GoalProgress, Outcome, Rating, RoomSettings, Snapshot, StageText},
+};
+
+/// An item of `GET stages`, which lists them in playing order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StageInfo {
+    /// The file's path under the stages folder, without `.toml`. The folder part is its pack.
+    pub id: String,
+    /// Which game.
+    pub game: GameKind,
+    /// Its name and tip.
+    #[serde(flatten)]
+    pub text: StageText,
+    /// What wins it.
+    pub goals: Vec<GoalProgress>,
+    /// The limit on shots or swaps.
+    pub moves: Option<u16>,
+    /// The limit on time.
+    pub seconds: Option<u16>,
+    /// The scores for one, two and three stars.
+    pub stars: Vec<u32>,
+    /// It stands outside its pack's order, and is never locked.
+    pub open: bool,
+    /// The stage to win first.
+    pub requires: Option<String>,
+}
+
+/// An item of `GET me/progress`: one for each stage that the player has started.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Progress {
+    /// The stage.
+    pub id: String,
+    /// The most stars earned; 0 until it is won.
+    pub stars: u8,
+    /// The best score of a win; 0 until it is won.
+    pub best_score: u32,
+    /// Attempts started.
+    pub attempts: u32,
+}
+
+/// The answer to `POST guests` and `POST login`.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Login {
+    /// For `hello`, and for `Authorization: Bearer`.
+    pub token: String,
+    /// Whose it is.
+    pub account: Account,
+}
+
+/// The body of `POST login`.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Credentials {
+    /// In any letter case.
+    pub name: String,
+    /// The account's password.
+    pub password: String,
+}
+
+/// The body of `PUT me/name`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct NewName {
+    /// 2 to 20 letters or digits of any script, spaces, `-`, `_` or `.`.
+    pub name: String,
+}
+
+/// The body of `PUT me/password`, which registers a guest, and ends the account's other logins.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct NewPassword {
+    /// 8 to 128 characters.
+    pub password: String,
+    /// The password so far, if there is one.
+    pub current: Option<String>,
+}
+
+/// The body of `DELETE me`.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Deletion {
+    /// The password, if the account has one.
+    pub password: Option<String>,
+}
+
+/// An item of `GET rooms`: a public room or a quick match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RoomListing {
+    /// What to join.
+    pub code: String,
+    /// The owner's name.
+    pub owner: Option<String>,
+    /// The queue that made it.
+    pub queue: Option<Queue>,
+    /// Its settings.
+    pub settings: RoomSettings,
+    /// The names of those who are seated.
+    pub seated: Vec<String>,
+    /// How many watch.
+    pub spectators: u32,
+    /// Whether a match is running.
+    pub playing: bool,
+}
+
+/// A page of `GET leaderboards/{queue}` or `GET scores/{stage}`. Only registered accounts are listed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Leaderboard {
+    /// Best first.
+    pub rows: Vec<Standing>,
+    /// How many rows come before this page.
+    pub offset: u32,
+    /// Whether rows come after it.
+    pub more: bool,
+}
+
+/// A row of a leaderboard.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Standing {
+    /// From 1.
+    pub rank: u32,
+    /// The account.
+    pub id: PlayerId,
+    /// Its name.
+    pub name: String,
+    /// In a queue's table.
+    pub rating: Option<Rating>,
+    /// In a queue's table: rated matches played.
+    pub matches: Option<u32>,
+    /// In a stage's table.
+    pub score: Option<u32>,
+    /// In a stage's table: the game that set the score.
+    pub replay: Option<GameId>,
+}
+
+/// The answer to `GET players/{id}`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Profile {
+    /// Who.
+    pub account: Account,
+    /// Milliseconds since 1970.
+    pub created_at: u64,
+    /// Over all stages.
+    pub stars: u32,
+    /// One for each queue with a rated match.
+    pub ratings: Vec<QueueRating>,
+}
+
+/// A player's standing in one queue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct QueueRating {
+    /// Which.
+    pub queue: Queue,
+    /// Their rating.
+    pub rating: Rating,
+    /// Rated matches played.
+    pub matches: u32,
+    /// Rated matches won.
+    pub wins: u32,
+}
+
+/// A page of `GET players/{id}/games`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct History {
+    /// Latest first.
+    pub games: Vec<Outcome>,
+    /// The `before` parameter that gives the next page.
+    pub next: Option<String>,
+}
+
+/// The answer to `GET me/export`: what the server keeps about an account.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Export {
+    /// The account and its ratings.
+    pub profile: Profile,
+    /// Its stages.
+    pub progress: Vec<Progress>,
+    /// Its finished games, latest first.
+    pub games: Vec<Outcome>,
+}
+
+/// The answer to `GET replays/{id}/diffs`: a finished game for a viewer with no rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Playback {
+    /// The start.
+    pub snapshot: Snapshot,
+    /// Everything that followed.
+    pub diffs: Vec<Diff>,
+    /// How it ended.
+    pub outcome: Outcome,
+}

@@ -1,0 +1,141 @@
+//! A board in play, of either game, and what the two have in common.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Code, GameKind, bubble,
+    random::Random,
+    swap,
+    wire::{Action, Board, Reason, Step},
+};
+
+/// How a board starts and behaves, with every default filled in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Setup {
+    Bubble(bubble::Setup),
+    Swap(swap::Setup),
+}
+
+impl Setup {
+    pub(crate) fn kind(&self) -> GameKind {
+        match self {
+            Self::Bubble(_) => GameKind::Bubble,
+            Self::Swap(_) => GameKind::Swap,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Flaw> {
+        match self {
+            Self::Bubble(setup) => setup.check(),
+            Self::Swap(setup) => setup.check(),
+        }
+    }
+}
+
+/// Something that makes a setup unplayable, and the key of a stage file that it comes from.
+#[derive(Debug)]
+pub(crate) struct Flaw {
+    pub(crate) key: &'static str,
+    /// The board's row, or the lane, from 0.
+    pub(crate) item: Option<usize>,
+    pub(crate) cause: String,
+}
+
+impl Flaw {
+    pub(crate) fn new(key: &'static str, cause: impl Into<String>) -> Self {
+        Self { key, item: None, cause: cause.into() }
+    }
+
+    pub(crate) fn in_row(row: usize, cause: impl Into<String>) -> Self {
+        Self { key: "board", item: Some(row), cause: cause.into() }
+    }
+
+    pub(crate) fn in_cell(col: usize, row: usize, cause: impl std::fmt::Display) -> Self {
+        Self::in_row(row, format!("{cause} (column {col}, row {row}, counted from 0)"))
+    }
+
+    pub(crate) fn check_range(key: &'static str, value: impl Into<u64>, least: u64, most: u64) -> Result<(), Self> {
+        match value.into() {
+            value if (least..=most).contains(&value) => Ok(()),
+            value => Err(Self::new(key, format!("`{key}` must be from {least} to {most}, not {value}"))),
+        }
+    }
+}
+
+/// What a move achieved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    /// False for a move that costs nothing.
+    pub(crate) spent: bool,
+    pub(crate) points: u32,
+    /// Pieces cleared, garbage and blockers not counted.
+    pub(crate) cleared: u32,
+    /// Garbage and blockers cleared or damaged.
+    pub(crate) broken: u32,
+    pub(crate) colors: [u32; 8],
+    pub(crate) rescued: u32,
+    pub(crate) damage: u32,
+    pub(crate) climbed: u32,
+    pub(crate) jelly: u32,
+    pub(crate) ingredients: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Field {
+    Bubble(Box<bubble::Field>),
+    Swap(Box<swap::Field>),
+}
+
+impl Field {
+    /// Deals the start from `deal`; everything later is drawn from `random`. The setup must be checked.
+    pub(crate) fn new(setup: &Setup, deal: &mut Random, random: Random) -> Self {
+        match setup {
+            Setup::Bubble(setup) => Self::Bubble(Box::new(bubble::Field::new(setup, deal, random))),
+            Setup::Swap(setup) => Self::Swap(Box::new(swap::Field::new(setup, deal, random))),
+        }
+    }
+
+    /// A refused move changes nothing and adds no step.
+    pub(crate) fn play(&mut self, action: Action, boost: swap::Boost, steps: &mut Vec<Step>) -> Result<Tally, Code> {
+        match (self, action) {
+            (Self::Bubble(field), Action::Shoot { angle }) => Ok(field.shoot(bubble::Aim::new(angle)?, false, steps)),
+            (Self::Bubble(field), Action::Exchange {}) => Ok(field.exchange(steps)),
+            (Self::Bubble(field), Action::Feed {}) => field.feed(steps),
+            (Self::Swap(field), Action::Swap { from, to }) => {
+                let swap = field.grid().check(from, to)?;
+                Ok(field.swap(swap, boost, steps))
+            }
+            _ => Err(Code::WrongGame),
+        }
+    }
+
+    /// Why no more can be played on this board, if that is so.
+    pub(crate) fn lost(&self) -> Option<Reason> {
+        match self {
+            Self::Bubble(field) => field.lost(),
+            Self::Swap(field) => field.lost(),
+        }
+    }
+
+    pub(crate) fn streak(&self) -> u16 {
+        match self {
+            Self::Bubble(field) => field.streak(),
+            Self::Swap(_) => 0,
+        }
+    }
+
+    pub(crate) fn view(&self) -> Board {
+        match self {
+            Self::Bubble(field) => Board::Bubble(field.view()),
+            Self::Swap(field) => Board::Swap(field.view()),
+        }
+    }
+
+    pub(crate) fn checksum(&self) -> u32 {
+        match self {
+            Self::Bubble(field) => field.checksum(),
+            Self::Swap(field) => field.checksum(),
+        }
+    }
+}

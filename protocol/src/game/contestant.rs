@@ -1,0 +1,212 @@
+//! One seat in one round of a match: its board, its garbage meter and its timers.
+
+use std::collections::VecDeque;
+
+use super::header::VersusRules;
+use crate::{
+    GameKind, MatchTime,
+    field::Field,
+    swap::Squares,
+    wire::{Action, Move, Reason, Step},
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Contestant {
+    pub(super) kind: GameKind,
+    pub(super) field: Field,
+    pub(super) score: u32,
+    pub(super) out: Option<Out>,
+    /// The seat that it last attacked.
+    pub(super) target: usize,
+    pub(super) pressure_at: MatchTime,
+    pub(super) auto_fire_at: Option<MatchTime>,
+    pub(super) meter: Meter,
+    /// Attack that has not yet added up to a whole piece of garbage, in ten-thousandths.
+    carry: u64,
+    /// What changed under the player's hand, by diff, oldest first.
+    disturbances: VecDeque<(u32, Disturbed)>,
+    /// Moves made before this diff are stale, whatever they touch.
+    forgotten_before: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Out {
+    pub(super) reason: Reason,
+    pub(super) time: MatchTime,
+    /// Ranks seats that were still standing when time ran out.
+    pub(super) safety: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Disturbed {
+    Launcher,
+    Cells(Squares),
+}
+
+/// Even at the fastest, this many disturbances span seconds: far longer than any round trip.
+const REMEMBERED_DISTURBANCES: usize = 8;
+
+impl Contestant {
+    /// `dealt_in` is the diff that shows the board, and `start` when play begins.
+    pub(super) fn new(rules: &VersusRules, seat: usize, field: Field, dealt_in: u32, start: MatchTime) -> Self {
+        let kind = rules.seats[seat];
+        Self {
+            kind,
+            field,
+            score: 0,
+            out: None,
+            target: seat,
+            pressure_at: start + rules.side(kind).pressure_ms.into(),
+            auto_fire_at: (kind == GameKind::Bubble).then(|| start + rules.auto_fire_ms.into()),
+            meter: Meter::default(),
+            carry: 0,
+            disturbances: VecDeque::new(),
+            forgotten_before: dealt_in,
+        }
+    }
+
+    pub(super) fn next_deadline(&self) -> Option<MatchTime> {
+        let timers = [Some(self.pressure_at), self.auto_fire_at, self.meter.lands_at];
+        timers.into_iter().flatten().min().filter(|_| self.out.is_none())
+    }
+
+    /// The garbage that a move sends. `intensity` is in percent.
+    pub(super) fn attack(&mut self, rules: &VersusRules, cleared: u32, intensity: u32) -> u16 {
+        let counted = u64::from(cleared.saturating_sub(rules.free_pieces.into()));
+        let total = self.carry + counted * u64::from(rules.side(self.kind).attack_percent) * u64::from(intensity);
+        self.carry = total % 10_000;
+        u16::try_from(total / 10_000).unwrap_or(u16::MAX)
+    }
+
+    /// Lands what has shown for long enough. Its cells are chosen now, not when it was sent.
+    pub(super) fn land_garbage(&mut self, rules: &VersusRules, now: MatchTime, seq: u32, steps: &mut Vec<Step>) {
+        if self.field.lost().is_none()
+            && let amount @ 1.. = self.meter.take_ripe(rules, now)
+        {
+            self.disturb(seq, steps, |field, steps| match field {
+                Field::Bubble(field) => field.add_garbage(amount, steps),
+                Field::Swap(field) => field.add_stones(amount, steps),
+            });
+            steps.push(self.meter.step());
+        }
+    }
+
+    pub(super) fn apply_pressure(&mut self, rules: &VersusRules, intensity: u32, seq: u32, steps: &mut Vec<Step>) {
+        let side = rules.side(self.kind);
+        self.disturb(seq, steps, |field, steps| match field {
+            Field::Bubble(field) => field.push_rows(side.pressure, steps),
+            Field::Swap(field) => field.add_stones(side.pressure.into(), steps),
+        });
+        self.pressure_at = self.pressure_at + u32::from(side.pressure_ms) * 100 / intensity;
+        steps.push(Step::PressureAt { time: self.pressure_at });
+    }
+
+    /// Makes a change that is not the player's own move, and remembers what it touched.
+    pub(super) fn disturb<T>(
+        &mut self,
+        seq: u32,
+        steps: &mut Vec<Step>,
+        change: impl FnOnce(&mut Field, &mut Vec<Step>) -> T,
+    ) -> T {
+        let first = steps.len();
+        let outcome = change(&mut self.field, steps);
+        for step in &steps[first..] {
+            let disturbed = match step {
+                Step::Load { .. } => Disturbed::Launcher,
+                Step::Change { pieces, .. } => {
+                    let mut cells = Squares::default();
+                    cells.extend(pieces.iter().map(|piece| piece.cell));
+                    Disturbed::Cells(cells)
+                }
+                _ => continue,
+            };
+            if self.disturbances.len() == REMEMBERED_DISTURBANCES
+                && let Some((oldest, _)) = self.disturbances.pop_front()
+            {
+                self.forgotten_before = oldest;
+            }
+            self.disturbances.push_back((seq, disturbed));
+        }
+        outcome
+    }
+
+    pub(super) fn is_stale(&self, request: &Move) -> bool {
+        let affects = |disturbed: &Disturbed| match (disturbed, request.action) {
+            (Disturbed::Cells(cells), Action::Swap { from, to }) => {
+                [from, to].iter().filter_map(|spot| spot.square()).any(|cell| cells.contains(cell))
+            }
+            (Disturbed::Cells(_), _) => false,
+            (Disturbed::Launcher, _) => true,
+        };
+        request.seen < self.forgotten_before
+            || self.disturbances.iter().any(|(seq, disturbed)| *seq > request.seen && affects(disturbed))
+    }
+
+    pub(super) fn safety(&self) -> u32 {
+        match &self.field {
+            Field::Bubble(field) => field.safety(),
+            Field::Swap(field) => field.safety(),
+        }
+    }
+
+    pub(super) fn knock_out(&mut self, reason: Reason, time: MatchTime, steps: &mut Vec<Step>) {
+        let safety = if reason == Reason::TimeUp { self.safety() } else { 0 };
+        (self.out, self.meter) = (Some(Out { reason, time, safety }), Meter::default());
+        steps.push(Step::Out { reason });
+    }
+}
+
+/// Garbage on its way to a seat.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Meter {
+    /// When each attack was sent, and what is left of it; oldest first.
+    attacks: VecDeque<(MatchTime, u16)>,
+    pub(super) lands_at: Option<MatchTime>,
+}
+
+impl Meter {
+    pub(super) fn amount(&self) -> u16 {
+        self.attacks.iter().fold(0, |sum, (_, amount)| sum.saturating_add(*amount))
+    }
+
+    pub(super) fn step(&self) -> Step {
+        Step::Incoming { amount: self.amount(), lands_at: self.lands_at }
+    }
+
+    pub(super) fn add(&mut self, rules: &VersusRules, now: MatchTime, amount: u16) {
+        self.attacks.push_back((now, amount));
+        self.lands_at.get_or_insert(now + rules.garbage_due_ms.into());
+    }
+
+    /// Returns how much of `attack` was used.
+    pub(super) fn cancel(&mut self, rules: &VersusRules, attack: u16) -> u16 {
+        self.take(rules, attack, |_| true)
+    }
+
+    fn take_ripe(&mut self, rules: &VersusRules, now: MatchTime) -> u16 {
+        let taken =
+            self.take(rules, rules.garbage_at_once.into(), |sent| now.since(sent) >= rules.garbage_shown_ms.into());
+        // What did not fit this time waits its full turn again.
+        if taken == u16::from(rules.garbage_at_once) {
+            self.lands_at = self.lands_at.map(|_| now + rules.garbage_due_ms.into());
+        }
+        taken
+    }
+
+    fn take(&mut self, rules: &VersusRules, most: u16, is_ready: impl Fn(MatchTime) -> bool) -> u16 {
+        let mut taken = 0;
+        while taken < most
+            && let Some((sent, amount)) = self.attacks.front_mut()
+            && is_ready(*sent)
+        {
+            let part = (*amount).min(most - taken);
+            (*amount, taken) = (*amount - part, taken + part);
+            if *amount == 0 {
+                self.attacks.pop_front();
+            }
+        }
+        let due = self.attacks.front().map(|(sent, _)| *sent + rules.garbage_due_ms.into());
+        self.lands_at = due.map(|due| due.max(self.lands_at.unwrap_or(due)));
+        taken
+    }
+}

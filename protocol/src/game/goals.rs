@@ -1,0 +1,104 @@
+//! What wins a stage, and whether a board makes that possible.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Color,
+    bubble::{self, Bubble},
+    field::{Field, Flaw, Setup, Tally},
+    random::Random,
+    swap::{self, Piece},
+    wire::{GoalKind, GoalProgress},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Goal {
+    pub(crate) kind: GoalKind,
+    pub(crate) color: Option<Color>,
+    pub(crate) target: u32,
+}
+
+impl Goal {
+    /// A goal of `kind` that asks for `target`, or else for all that the board has.
+    pub(crate) fn on(setup: &Setup, kind: GoalKind, color: Option<Color>, target: Option<u32>) -> Result<Self, Flaw> {
+        let unmet = |cause: String| Flaw::new("goal", format!("the goal cannot be met: {cause}"));
+        let (available, what) = match setup {
+            _ if kind == GoalKind::Score => (u32::MAX, "points"),
+            Setup::Bubble(setup) => available_in_bubble(setup, kind),
+            Setup::Swap(setup) => available_in_swap(setup, kind, color),
+        };
+        match target.unwrap_or(available) {
+            _ if available == 0 => Err(unmet(format!("the stage has no {what}"))),
+            0 => Err(Flaw::new("goal", "a goal's number must be at least 1")),
+            target if target > available => {
+                Err(unmet(format!("it asks for {target} {what}, and the stage has {available}")))
+            }
+            target => Ok(Self { kind, color, target }),
+        }
+    }
+
+    pub(crate) fn start(self) -> GoalProgress {
+        GoalProgress { kind: self.kind, color: self.color, done: 0, target: self.target }
+    }
+}
+
+fn available_in_bubble(setup: &bubble::Setup, kind: GoalKind) -> (u32, &'static str) {
+    let Ok(grid) = setup.read_board(&mut Random::from_number(0)) else { return (0, "board") };
+    let count = |wanted: fn(Bubble) -> bool| grid.bubbles().filter(|placed| wanted(placed.bubble)).count() as u32;
+    match kind {
+        GoalKind::Clear if !setup.lanes.is_empty() => (0, "end to its bubbles, since lanes refill"),
+        // Nothing is sure to remove a stone from the top row but the orb.
+        GoalKind::Clear if setup.orb == 0 && has_lasting_stone(&grid, setup) => {
+            (0, "blast to remove the stone in its top row")
+        }
+        GoalKind::Clear => (grid.count(), "bubbles"),
+        GoalKind::Rescue => (count(|bubble| matches!(bubble, Bubble::Captive(_))), "captives"),
+        GoalKind::Ghost => (grid.ghost().map_or(0, |cell| cell.r as u32), "ghost below the top row"),
+        GoalKind::Boss if !setup.lanes.is_empty() && setup.lane_fairies > 0 => (u32::MAX, "fairies"),
+        GoalKind::Boss => {
+            let fairies = count(|bubble| matches!(bubble, Bubble::Fairy(_)));
+            (fairies * u32::from(setup.fairy_damage.unwrap_or(0)), "damage from fairies")
+        }
+        _ => (0, "such goal; Bubble has clear, score, rescue, ghost and boss"),
+    }
+}
+
+fn has_lasting_stone(grid: &bubble::Grid, setup: &bubble::Setup) -> bool {
+    let blasts = |bubble: Bubble| matches!(bubble, Bubble::Bomb | Bubble::Line | Bubble::Orb | Bubble::Fairy(_));
+    grid.bubbles().any(|placed| placed.cell.r == 0 && placed.bubble == Bubble::Stone)
+        && !grid.bubbles().map(|placed| placed.bubble).chain(setup.queue.iter().copied()).any(blasts)
+}
+
+fn available_in_swap(setup: &swap::Setup, kind: GoalKind, color: Option<Color>) -> (u32, &'static str) {
+    let Ok((grid, random_cells)) = setup.read_board() else { return (0, "board") };
+    match kind {
+        GoalKind::Collect if color.is_some_and(|color| setup.colors.contains(&color)) => (u32::MAX, "pieces"),
+        GoalKind::Collect => {
+            let written = grid.squares().filter(|cell| !random_cells.contains(cell)).map(|cell| grid.get(cell));
+            let pieces =
+                written.chain(setup.queue.iter().copied()).filter(|piece| color.is_some() && piece.color() == color);
+            (pieces.count() as u32, "pieces of that colour")
+        }
+        GoalKind::Jelly => (grid.squares().map(|cell| u32::from(grid.jelly(cell))).sum(), "jelly"),
+        GoalKind::Ingredients => {
+            (grid.count(|piece| piece == Piece::Ingredient).max(setup.ingredients.into()), "ingredients")
+        }
+        _ => (0, "such goal; Swap has score, collect, jelly and ingredients"),
+    }
+}
+
+/// A goal's count after a move.
+pub(super) fn progress(goal: &GoalProgress, tally: &Tally, score: u32, field: &Field) -> u32 {
+    let gained = match (goal.kind, field) {
+        (GoalKind::Score, _) => return score.min(goal.target),
+        (GoalKind::Clear, Field::Bubble(field)) => return goal.target.saturating_sub(field.grid().count()),
+        (GoalKind::Clear, Field::Swap(_)) => 0,
+        (GoalKind::Rescue, _) => tally.rescued,
+        (GoalKind::Ghost, _) => tally.climbed,
+        (GoalKind::Boss, _) => tally.damage,
+        (GoalKind::Collect, _) => goal.color.map_or(0, |color| tally.colors[color as usize]),
+        (GoalKind::Jelly, _) => tally.jelly,
+        (GoalKind::Ingredients, _) => tally.ingredients,
+    };
+    goal.done.saturating_add(gained).min(goal.target)
+}

@@ -1,0 +1,71 @@
+//! A finished game as a file that anyone can check.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Seed,
+    api::Playback,
+    game::{Divergence, Entry, Game, Header},
+    wire::{Outcome, Snapshot},
+};
+
+/// What `GET /api/v1/replays/{id}` serves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The rules that it was played under.
+    pub header: Arc<Header>,
+    /// The hash of the seed, as announced when the game began.
+    pub seed_hash: String,
+    /// Its id, players, seed and result.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// Its log.
+    pub entries: Vec<Entry>,
+}
+
+/// A replay is not a true record of a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The seed is not the one that was announced.
+    #[error("the seed does not match the hash that was announced")]
+    Seed,
+    /// An entry does not do what it did.
+    #[error(transparent)]
+    Diverged(#[from] Divergence),
+    /// The log ends early, or with another result.
+    #[error("the moves do not lead to the recorded result")]
+    Result,
+}
+
+impl Replay {
+    /// Puts a finished game's records together.
+    pub fn new(header: Arc<Header>, seed: Seed, outcome: Outcome, entries: Vec<Entry>) -> Self {
+        Self { header, seed_hash: seed.hash(), outcome, entries }
+    }
+
+    /// Plays the game again, checking the seed, every entry and the result.
+    pub fn verify(&self) -> Result<Playback, ReplayError> {
+        let Outcome { game: id, stage, queue, players, result, seed, .. } = &self.outcome;
+        let seed = seed.parse().ok().filter(|seed: &Seed| seed.hash() == self.seed_hash).ok_or(ReplayError::Seed)?;
+        let mut game = Game::new(self.header.clone(), seed);
+        let snapshot = Snapshot {
+            game: *id,
+            seed_hash: self.seed_hash.clone(),
+            mode: self.header.mode(stage.as_deref(), *queue, players.iter().any(|seat| seat.new_rating.is_some())),
+            players: players.iter().map(|seat| seat.player.clone()).collect(),
+            you: None,
+            pace: None,
+            hold: None,
+            state: game.state(),
+        };
+        let diffs = self.entries.iter().map(|&entry| game.replay(entry)).collect::<Result<_, _>>()?;
+        if game.result() != Some(result) {
+            return Err(ReplayError::Result);
+        }
+        Ok(Playback { snapshot, diffs, outcome: self.outcome.clone() })
+    }
+}

@@ -1,0 +1,26 @@
+//! The JSON Schema of the wire and the HTTP API.
+
+use schemars::generate::SchemaSettings;
+use serde_json::json;
+
+use crate::{api, wire};
+
+/// A JSON Schema that any message matches, with every wire and API type under `$defs`.
+///
+/// It describes what Popfall writes, where every field is present. Readers also accept a missing
+/// field that may be null or has a default.
+pub fn json_schema() -> String {
+    let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    let messages = [generator.subschema_for::<wire::ClientMessage>(), generator.subschema_for::<wire::ServerMessage>()];
+    macro_rules! define {
+        ($($name:ident)*) => { $(generator.subschema_for::<api::$name>();)* };
+    }
+    define!(StageInfo Progress Login Credentials NewName NewPassword Deletion RoomListing Leaderboard History Export Playback);
+    let schema = json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Popfall",
+        "anyOf": messages,
+        "$defs": generator.take_definitions(true),
+    });
+    format!("{schema:#}\n")
+}

@@ -1,0 +1,126 @@
+//! Reading TOML so that every complaint has a line, and no key goes unnoticed.
+
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::StageError;
+
+/// A value, with the key that it stands under and its place in the file.
+#[derive(Clone)]
+pub(super) struct Value<'a> {
+    pub(super) key: String,
+    source: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+/// The values of a table, under lowercase keys.
+pub(super) struct Table<'a>(Vec<Value<'a>>);
+
+fn line_at(source: &str, offset: usize) -> usize {
+    1 + source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+pub(super) fn parse(source: &str) -> Result<DeTable<'_>, StageError> {
+    DeTable::parse(source).map(Spanned::into_inner).map_err(|error| {
+        StageError::new(
+            line_at(source, error.span().map_or(0, |span| span.start)),
+            format!("this is not valid TOML: {}", error.message()),
+        )
+    })
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(source: &'a str, table: &'a DeTable<'a>) -> Result<Self, StageError> {
+        let mut values: Vec<_> =
+            table.iter().map(|(key, value)| Value { key: key.get_ref().to_lowercase(), source, value }).collect();
+        values.sort_by_key(|value| value.value.span().start);
+        for index in 0..values.len() {
+            if values[index].key == "colours" {
+                values[index].key = "colors".into();
+            }
+            if values[..index].iter().any(|earlier| earlier.key == values[index].key) {
+                return Err(values[index].error(format!("`{}` is given twice", values[index].key)));
+            }
+        }
+        Ok(Self(values))
+    }
+
+    /// Refuses any key that is not `known`, and suggests the nearest one that is.
+    pub(super) fn allow(&self, known: &[&str]) -> Result<(), StageError> {
+        let Some(stray) = self.0.iter().find(|value| !known.contains(&value.key.as_str())) else { return Ok(()) };
+        let nearest = known.iter().map(|key| (strsim::damerau_levenshtein(key, &stray.key), key)).min();
+        let advice = match nearest {
+            Some((..=2, key)) => format!("did you mean `{key}`?"),
+            _ => format!("the keys here are {}", known.join(", ")),
+        };
+        Err(stray.error(format!("unknown key `{}`; {advice}", stray.key)))
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Value<'a>> {
+        self.0.iter().find(|value| value.key == key)
+    }
+
+    /// Reads a key that may be missing.
+    pub(super) fn read<T>(
+        &self,
+        key: &str,
+        reader: impl FnOnce(&Value<'a>) -> Result<T, StageError>,
+    ) -> Result<Option<T>, StageError> {
+        self.get(key).map(reader).transpose()
+    }
+
+    pub(super) fn values(&self) -> &[Value<'a>] {
+        &self.0
+    }
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn line(&self) -> usize {
+        line_at(self.source, self.value.span().start)
+    }
+
+    pub(super) fn error(&self, cause: impl AsRef<str>) -> StageError {
+        StageError::new(self.line(), cause)
+    }
+
+    fn expected(&self, what: &str) -> StageError {
+        self.error(format!("`{}` must be {what}", self.key))
+    }
+
+    pub(super) fn text(&self) -> Result<&'a str, StageError> {
+        self.value.get_ref().as_str().ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    pub(super) fn flag(&self) -> Result<bool, StageError> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub(super) fn number<T: TryFrom<i128>>(&self) -> Result<T, StageError> {
+        let integer = self.value.get_ref().as_integer().ok_or_else(|| self.expected("a whole number"))?;
+        let number =
+            i128::from_str_radix(integer.as_str(), integer.radix()).ok().and_then(|number| T::try_from(number).ok());
+        number.ok_or_else(|| self.error(format!("{} is out of range for `{}`", integer.as_str(), self.key)))
+    }
+
+    pub(super) fn table(&self) -> Result<Table<'a>, StageError> {
+        Table::new(self.source, self.value.get_ref().as_table().ok_or_else(|| self.expected("a table, in { }"))?)
+    }
+
+    pub(super) fn list(&self) -> Result<Vec<Self>, StageError> {
+        let items = self.value.get_ref().as_array().ok_or_else(|| self.expected("a list, in [ ]"))?;
+        Ok(items.iter().map(|value| Self { value, ..self.clone() }).collect())
+    }
+
+    /// The lines of a text that are not blank, in upper case with single spaces, each with its line in the file.
+    pub(super) fn rows(&self) -> Result<Vec<(usize, String)>, StageError> {
+        let written = self.source.get(self.value.span()).unwrap_or_default();
+        // TOML drops a line break that follows the opening quotes.
+        let first = self.line() + usize::from(written.get(3..4) == Some("\n"));
+        let last = self.line() + written.matches('\n').count();
+        let tidy = |row: &str| row.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_uppercase();
+        let rows = (first..).zip(self.text()?.lines()).map(|(line, row)| (line.min(last), tidy(row)));
+        Ok(rows.filter(|(_, row)| !row.is_empty()).collect())
+    }
+}

@@ -1,0 +1,188 @@
+//! What a client may say.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Emote, RoomSettings};
+use crate::{GameId, GameKind, PlayerId, Queue, Skill, swap::Spot};
+
+/// A message from a client. Starting a stage, a room or a search leaves the lobby or queue that the
+/// player was in; it is refused as `in_match` while they play a match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ClientMessage {
+    /// The first message. Answered by `welcome`.
+    Hello(Hello),
+    /// Answered by `pong`, ahead of anything that waits for the database.
+    Ping {
+        /// Any number; it comes back.
+        #[serde(default)]
+        nonce: u32,
+    },
+    /// A shot or a swap. Answered by a `diff` with its counter, or a refusal with its counter.
+    Move(Move),
+    /// Starts a stage, or continues the attempt that is in progress. Answered by `snapshot`.
+    PlayStage {
+        /// The stage's id.
+        stage: String,
+        /// Gives up an attempt in progress and starts afresh.
+        #[serde(default)]
+        restart: bool,
+    },
+    /// Asks for a snapshot of a game in progress, and for its diffs from then on.
+    Resume {
+        /// One of the player's games, or the match in their room.
+        game: GameId,
+    },
+    /// Gives up a stage, or forfeits a match and stays in the room.
+    Resign {
+        /// The game in play.
+        game: GameId,
+    },
+    /// Asks for a good swap in an untimed Swap stage. Answered by `hint`.
+    Hint {
+        /// The game in play.
+        game: GameId,
+    },
+    /// Opens a room and owns it. Answered by `room`.
+    CreateRoom {
+        /// The room's settings.
+        #[serde(default)]
+        settings: RoomSettings,
+        /// The game to sit down with; without one, the owner watches.
+        game: Option<GameKind>,
+    },
+    /// Enters a room. Answered by `room`, and by `snapshot` if a match is running.
+    JoinRoom {
+        /// The room's code; case, spaces and dashes do not matter.
+        code: String,
+        /// The game to sit down with, or the room's only game if it allows one; without one, the player watches.
+        game: Option<GameKind>,
+    },
+    /// Leaves the room, which forfeits a match. Answered by `left`.
+    LeaveRoom {},
+    /// Takes a seat, or changes its game.
+    Sit {
+        /// The game to play.
+        game: GameKind,
+    },
+    /// Moves to the audience.
+    Stand {},
+    /// A match, or a rematch, starts when two or more are seated and all of them are ready.
+    Ready {
+        /// False takes it back.
+        ready: bool,
+    },
+    /// Owner: starts a match that nobody else holds up, such as one between bots.
+    Start {},
+    /// Owner: changes the settings, which makes everyone unready.
+    Configure {
+        /// All of the settings.
+        settings: RoomSettings,
+    },
+    /// Owner: seats a bot.
+    AddBot {
+        /// The game that it plays.
+        game: GameKind,
+        /// How well.
+        skill: Skill,
+    },
+    /// Owner: removes a bot, or a person for good. Not one who is playing.
+    Remove {
+        /// Whom.
+        player: PlayerId,
+    },
+    /// Says something to the room.
+    Chat {
+        /// Plain text, 1 to 200 characters.
+        text: String,
+    },
+    /// Shows an emote to the room.
+    Emote {
+        /// Which.
+        emote: Emote,
+    },
+    /// Stops or resumes receiving one member's chat and emotes, for as long as the player stays in the room.
+    Mute {
+        /// Whom.
+        player: PlayerId,
+        /// False takes it back.
+        muted: bool,
+    },
+    /// Looks for a quick match. Answered by `searching`; then `room` and `snapshot` when one is found.
+    Search {
+        /// The queue to wait in.
+        queue: Queue,
+        /// The game to play, which must suit the queue.
+        game: GameKind,
+    },
+    /// Stops looking. Answered by `search_ended`.
+    CancelSearch {},
+    /// Stops looking, and plays an unrated match against a bot.
+    AcceptBot {
+        /// How well it plays.
+        skill: Skill,
+    },
+}
+
+/// Who is connecting.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Hello {
+    /// The newest revision of the protocol that the client understands.
+    pub revision: u16,
+    /// The token from an earlier welcome or login. Without one, the server makes a guest account.
+    pub token: Option<String>,
+    /// A program is playing. Bots are labelled, unrated, and quick-matched only with each other.
+    #[serde(default)]
+    pub bot: bool,
+}
+
+/// Leaves out the token, so that it cannot reach a log.
+impl std::fmt::Debug for Hello {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter
+            .debug_struct("Hello")
+            .field("revision", &self.revision)
+            .field("bot", &self.bot)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A move, with enough context that sending it twice or late is harmless.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Move {
+    /// The game it is meant for.
+    pub game: GameId,
+    /// The round it is meant for.
+    pub round: u8,
+    /// Higher than the counter of the seat's last accepted move. Gaps are fine.
+    pub counter: u32,
+    /// The `seq` of the last diff or snapshot that the player had seen.
+    pub seen: u32,
+    /// What to do.
+    pub action: Action,
+}
+
+/// What a player does on their board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Bubble: fires the loaded bubble.
+    Shoot {
+        /// Hundredths of a degree from straight up, positive to the right, at most 8500 either way.
+        angle: i32,
+    },
+    /// Bubble: exchanges the loaded bubble and the next. It spends no shot.
+    Exchange {},
+    /// Bubble: spends the loaded bubble, and a shot, to charge the orb.
+    Feed {},
+    /// Swap: swaps two cells that share an edge.
+    Swap {
+        /// The piece that the player moved.
+        from: Spot,
+        /// Where they moved it.
+        to: Spot,
+    },
+}

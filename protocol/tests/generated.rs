@@ -1,0 +1,42 @@
+//! The files that are generated from the Rust types and rules have not drifted.
+
+mod common;
+
+use popfall_protocol::{
+    GameKind, Seed,
+    bot::{Bot, simulate},
+    bubble::Flight,
+    game::{Game, Header},
+    wire::Board,
+};
+use serde_json::json;
+
+#[test]
+fn the_json_schema_is_current() {
+    common::assert_current("docs/schema.json", &popfall_protocol::json_schema());
+}
+
+/// The browser's aim guide is tested against these.
+#[test]
+fn the_shot_vectors_are_current() {
+    let mut lines = Vec::new();
+    let stage =
+        popfall_protocol::stage::Stage::parse(b"game = 'bubble'\nceiling_every = 3\nboard = 'R . . G . . B'").unwrap();
+    for header in [Header::for_match(vec![GameKind::Bubble; 2], 1).unwrap(), Header::for_stage(&stage)] {
+        let mut boards = Vec::new();
+        let mut bots = vec![Bot::hasty(1); header.seats().len()];
+        simulate(&mut Game::new(header.into(), Seed::from_number(1)), &mut bots, |game, _, _| {
+            boards.extend(game.result().is_none().then(|| game.state().seats.remove(0).board));
+        });
+        for board in boards.iter().step_by(boards.len().div_ceil(5)) {
+            let Board::Bubble(board) = board else { unreachable!() };
+            let angles = (-8500..=8500).step_by(607).chain([0, 3000, -3000, 6000, 8500]);
+            let shots = angles.map(|angle| {
+                let flight = Flight::on(board, angle).unwrap();
+                json!({ "angle": angle, "path": flight.path, "cell": flight.cell })
+            });
+            lines.push(json!({ "board": board, "shots": shots.collect::<Vec<_>>() }).to_string());
+        }
+    }
+    common::assert_current("client/e2e/shot-vectors.json", &format!("[\n{}\n]\n", lines.join(",\n")));
+}
