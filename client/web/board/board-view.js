@@ -1,0 +1,235 @@
+// One seat as it is shown. It trails the server's state by the steps that are still to be animated.
+
+import { play } from "../app/sound.js";
+import { stamp } from "../art/sprites.js";
+import { applyStep } from "../game/mirror.js";
+import { match } from "../net/tagged.js";
+import { formatNumber, t } from "../text/text.js";
+import { Effects } from "./effects.js";
+import { calm, clamp, wobble } from "./motion.js";
+
+/** @typedef {import("../art/paint.js").Pen} Pen */
+/** @typedef {import("./motion.js").Point} Point */
+/** @typedef {{x: number, y: number, width: number, height: number}} Area */
+
+/**
+ * How a piece departs from its resting place. `squash` widens and flattens it.
+ * @typedef {{x?: number, y?: number, scale?: number, squash?: number}} Pose
+ */
+
+/**
+ * What a board can ask of the table round it. Points are in the table's pixels.
+ * @typedef {object} Surroundings
+ * @property {boolean} audible
+ * @property {boolean} timed whether the game runs against a clock
+ * @property {() => number} time the match clock
+ * @property {(from: Point, seat: number, amount: number) => void} attack
+ * @property {(from: Point, sprite: string, goal: number) => void} collect
+ */
+
+const PRAISE = /** @type {const} */ (["praise1", "praise2", "praise3", "praise4", "praise5"]);
+const PRAISE_COLORS = ["#7dff6b", "#5cf0ff", "#ffdf2b", "#ff9b3d", "#ff7af0"];
+
+export class BoardView {
+  effects = new Effects();
+  /** Where the board's origin is on the table, and the pixels to one piece. */
+  place = { x: 0, y: 0, unit: 32 };
+  /** Where the last thing happened, which is where attacks start. @type {Point} */
+  focus = { x: 0, y: 0 };
+  /** Pieces on the move, by cell. @type {Map<string, {start: number, duration: number, pose: (t: number) => Pose}>} */
+  motions = new Map();
+  /** @type {{change: Wire.BoardDiff, index: number}[]} */
+  #queue = [];
+  #waitUntil = 0;
+  #shake = { start: -Infinity, power: 0 };
+  #wasInDanger = false;
+
+  /**
+   * @param {Wire.SeatState} seat
+   * @param {Surroundings} surroundings
+   */
+  constructor(seat, surroundings) {
+    this.seat = structuredClone(seat);
+    this.surroundings = surroundings;
+  }
+
+  get now() {
+    return this.effects.now;
+  }
+
+  /** Whether it has caught up with the server. */
+  get settled() {
+    return this.#queue.length === 0 && this.now >= this.#waitUntil;
+  }
+
+  /** The part of the board's own space that must be in view. @returns {Area} */
+  get bounds() {
+    return { x: 0, y: 0, width: 1, height: 1 };
+  }
+
+  /** @returns {boolean} */
+  get inDanger() {
+    return false;
+  }
+
+  /**
+   * Starts showing a step, before it is applied to `seat`.
+   * @type {(step: Wire.Step, counter: number, next?: Wire.Step) => number | undefined} how long the next must wait
+   */
+  animate(_step, _counter, _next) {
+    return 0;
+  }
+
+  /** @param {Pen} _pen */
+  paint(_pen) {}
+
+  /** @param {Wire.BoardDiff} change */
+  enqueue(change) {
+    // A hidden tab draws no frames, and must not come back to minutes of them.
+    if (this.#queue.length > 8) this.fastForward();
+    this.#queue.push({ change, index: 0 });
+  }
+
+  fastForward() {
+    if (this.settled) return;
+    while (this.#queue.length > 0) this.#step();
+    this.#waitUntil = this.now;
+    this.motions.clear();
+  }
+
+  /** @param {number} elapsed */
+  advance(elapsed) {
+    const hurry = (this.surroundings.timed ? 1.2 : 1) + 0.5 * Math.max(0, this.#queue.length - 1);
+    this.effects.advance(elapsed * hurry);
+    while (this.#queue.length > 0 && this.now >= this.#waitUntil) this.#waitUntil = this.now + this.#step();
+    for (const [key, { start, duration }] of this.motions) if (this.now >= start + duration) this.motions.delete(key);
+    if (this.inDanger && !this.#wasInDanger) this.sound("warn");
+    this.#wasInDanger = this.inDanger;
+  }
+
+  #step() {
+    const entry = this.#queue[0];
+    const { steps, counter, score, checksum } = entry.change;
+    const step = steps[entry.index++];
+    let wait = 0;
+    if (step) {
+      wait = this.animate(step, counter, steps[entry.index]) ?? this.#animateMeter(step) ?? 0;
+      applyStep(this.seat, step);
+    }
+    if (entry.index >= steps.length) {
+      Object.assign(this.seat, { counter, score, checksum });
+      this.#queue.shift();
+    }
+    return wait;
+  }
+
+  /** @param {Wire.Step} step */
+  #animateMeter(step) {
+    return match(step, {
+      attack: ({ to, amount }) => void this.surroundings.attack(this.onTable(this.focus), to, amount),
+      cancel: ({ amount }) => void this.effects.float(t("blocked", { amount }), this.middle(0.62), "#5cf0ff", 0.9),
+      fever: () => {
+        this.sound("magic");
+        this.callOut(t("fever"), "#ff7af0");
+        return 0;
+      },
+      bonus: ({ points }) => {
+        this.seat.score += points;
+        this.sound("magic");
+        this.callOut(t("bonus", { points: formatNumber(points) }), "#ffdf2b");
+        return 600;
+      },
+      out: () => void this.shake(0.25),
+    });
+  }
+
+  /** @type {(down?: number) => Point} */
+  middle(down = 0.42) {
+    const { x, y, width, height } = this.bounds;
+    return { x: x + width / 2, y: y + height * down };
+  }
+
+  /** @type {(point: Point) => Point} */
+  onTable({ x, y }) {
+    const { place, bounds } = this;
+    return { x: place.x + (x - bounds.x) * place.unit, y: place.y + (y - bounds.y) * place.unit };
+  }
+
+  /** @type {(point: Point) => Point} */
+  fromTable({ x, y }) {
+    const { place, bounds } = this;
+    return { x: bounds.x + (x - place.x) / place.unit, y: bounds.y + (y - place.y) / place.unit };
+  }
+
+  /** @type {(sound: import("../app/sound.js").Sound, level?: number, delay?: number) => void} */
+  sound(sound, level = 0, delay = 0) {
+    if (!this.surroundings.audible) return;
+    if (delay > 0) this.effects.later(delay, () => play(sound, level));
+    else play(sound, level);
+  }
+
+  /** @param {number} power in pieces */
+  shake(power) {
+    if (!calm()) this.#shake = { start: this.now, power };
+  }
+
+  /** @type {(points: number, where: Point[], color: string) => void} */
+  score(points, where, color) {
+    this.seat.score += points;
+    if (where.length === 0) return;
+    /** @param {"x" | "y"} axis */
+    const mean = (axis) => where.reduce((sum, point) => sum + point[axis], 0) / where.length;
+    const { x, width } = this.bounds;
+    this.focus = { x: clamp(mean("x"), x + 1.4, x + width - 1.4), y: mean("y") };
+    if (points > 0)
+      this.effects.float(formatNumber(points), this.focus, color, Math.min(1.05, 0.62 + where.length / 45));
+  }
+
+  /** @type {(text: string, color: string) => void} */
+  callOut(text, color) {
+    this.effects.callOut(text, this.middle(), this.bounds.width, color);
+  }
+
+  /** @param {number} level from 0; less is not worth a word */
+  praise(level) {
+    const index = Math.min(Math.floor(level), PRAISE.length - 1);
+    if (index >= 0) this.callOut(t(PRAISE[index]), PRAISE_COLORS[index]);
+  }
+
+  /** @type {(sprite: string, from: Point, wanted: (goal: Wire.GoalProgress) => boolean) => void} */
+  collect(sprite, from, wanted) {
+    const goal = this.seat.goals.findIndex((goal) => goal.done < goal.target && wanted(goal));
+    if (goal >= 0) this.surroundings.collect(this.onTable(from), sprite, goal);
+  }
+
+  /** @type {(key: string, duration: number, pose: (t: number) => Pose, delay?: number) => void} */
+  move(key, duration, pose, delay = 0) {
+    this.motions.set(key, { start: this.now + delay, duration, pose });
+  }
+
+  /** @type {(key: string) => Pose | undefined} */
+  poseOf(key) {
+    const motion = this.motions.get(key);
+    return motion?.pose(clamp((this.now - motion.start) / motion.duration));
+  }
+
+  /** @type {(pen: Pen, sprite: string, at: Point, pose?: Pose) => void} */
+  stamp(pen, sprite, at, { x = 0, y = 0, scale = 1, squash = 0 } = {}) {
+    const [width, height] = [scale * (1 + squash), scale * (1 - squash)];
+    stamp(pen, sprite, this.effects.pixels, at.x + x, at.y + y + (scale * squash) / 2, width, height);
+  }
+
+  /** @type {(pen: Pen, density: number) => void} */
+  draw(pen, density) {
+    const origin = this.onTable({ x: 0, y: 0 });
+    const quake = clamp((this.now - this.#shake.start) / 380);
+    this.effects.pixels = this.place.unit * density;
+    pen.save();
+    pen.translate(origin.x, origin.y);
+    pen.scale(this.place.unit, this.place.unit);
+    pen.translate(wobble(quake, 7) * this.#shake.power, wobble(quake, 5) * this.#shake.power);
+    this.paint(pen);
+    this.effects.draw(pen);
+    pen.restore();
+  }
+}

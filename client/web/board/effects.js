@@ -1,0 +1,167 @@
+// Short-lived decoration: sparks, rings, beams and words. Each is a function of time, so it can run at any speed.
+
+import { box, caption, disc, fill, placed, ring, TAU, vertical } from "../art/paint.js";
+import { stamp } from "../art/sprites.js";
+import { arcing, calm, clamp, easeInOut, easeOut, spring } from "./motion.js";
+
+/** @typedef {import("../art/paint.js").Pen} Pen */
+/** @typedef {import("./motion.js").Point} Point */
+/** @typedef {import("../art/palette.js").Tones} Tones */
+
+const MOST_EFFECTS = 260;
+
+export class Effects {
+  /** Milliseconds of animation so far. */
+  now = 0;
+  /** Device pixels to one unit of length. */
+  pixels = 32;
+  /** @type {{start: number, duration: number, words: boolean, paint: (pen: Pen, t: number) => void}[]} */
+  #running = [];
+  /** @type {{at: number, run: () => void}[]} */
+  #timers = [];
+  #callOuts = 0;
+
+  get busy() {
+    return this.#running.length + this.#timers.length > 0;
+  }
+
+  /** @type {(delay: number, duration: number, paint: (pen: Pen, t: number) => void, words?: boolean) => void} */
+  add(delay, duration, paint, words = false) {
+    if (this.#running.length >= MOST_EFFECTS) this.#running.shift();
+    this.#running.push({ start: this.now + delay, duration, words, paint });
+  }
+
+  /** @type {(delay: number, run: () => void) => void} */
+  later(delay, run) {
+    this.#timers.push({ at: this.now + delay, run });
+  }
+
+  /** @param {number} elapsed */
+  advance(elapsed) {
+    this.now += elapsed;
+    this.#running = this.#running.filter(({ start, duration }) => this.now < start + duration);
+    const due = this.#timers.filter(({ at }) => at <= this.now);
+    this.#timers = this.#timers.filter(({ at }) => at > this.now);
+    for (const { run } of due) run();
+  }
+
+  /** @param {Pen} pen */
+  draw(pen) {
+    for (const { start, duration, paint } of this.#running.toSorted((a, b) => Number(a.words) - Number(b.words))) {
+      if (this.now < start) continue;
+      pen.save();
+      paint(pen, (this.now - start) / duration);
+      pen.restore();
+    }
+  }
+
+  /**
+   * A piece that has left the board stays in view for `delay`, swells, and bursts.
+   * @type {(sprite: string, at: Point, tones: Tones, delay: number) => void}
+   */
+  pop(sprite, at, tones, delay) {
+    this.add(0, delay + 110, (pen, t) => {
+      const swell = clamp((t * (delay + 110) - delay) / 110);
+      stamp(pen, sprite, this.pixels, at.x, at.y, 1 + 0.28 * easeOut(swell));
+      pen.globalAlpha = swell;
+      if (swell > 0) stamp(pen, "glow #ffffff", 48, at.x, at.y, 1.1);
+    });
+    this.add(delay + 100, 280, (pen, t) => {
+      pen.globalAlpha = 1 - t;
+      stamp(pen, `glow ${tones.light}`, 48, at.x, at.y, 1.5 - t * 0.6);
+      ring(pen, at.x, at.y, 0.45 + 0.35 * easeOut(t), 0.14 * (1 - t), tones.light);
+    });
+    this.sparks(at, tones, delay + 100);
+  }
+
+  /** @type {(at: Point, tones: Tones, delay?: number, count?: number, power?: number) => void} */
+  sparks(at, tones, delay = 0, count = 8, power = 1) {
+    if (calm() || this.pixels < 14) return;
+    const bits = Array.from({ length: count }, (_, index) => {
+      const [angle, speed] = [((index + Math.random()) / count) * TAU, (0.8 + Math.random() * 1.1) * power];
+      return { x: Math.cos(angle) * speed, y: Math.sin(angle) * speed - 0.3, size: 0.07 + Math.random() * 0.1 };
+    });
+    this.add(delay, 620, (pen, t) => {
+      for (const [index, bit] of bits.entries()) {
+        const [x, y, size] = [
+          at.x + bit.x * easeOut(t),
+          at.y + bit.y * easeOut(t) + t * t * 1.2,
+          bit.size * (1 - t * t),
+        ];
+        if (index % 3 === 0) stamp(pen, "twinkle #ffffff", 24, x, y, size * 3);
+        else disc(pen, x, y, size, index % 3 === 1 ? tones.base : tones.light);
+      }
+    });
+  }
+
+  /** @type {(at: Point, radius: number, color: string) => void} */
+  shockwave(at, radius, color) {
+    this.add(0, 440, (pen, t) => {
+      pen.globalAlpha = 1 - t * t;
+      if (!calm()) stamp(pen, `glow ${color}`, 96, at.x, at.y, radius * 2.2 * easeOut(t));
+      ring(pen, at.x, at.y, radius * easeOut(t), 0.45 * (1 - t), color);
+      ring(pen, at.x, at.y, radius * easeOut(t), 0.18 * (1 - t), "#fff");
+    });
+  }
+
+  /**
+   * A streak of light that shoots out from a point.
+   * @type {(from: Point, to: Point, width: number, color: string, delay?: number) => void}
+   */
+  beam(from, to, width, color, delay = 0) {
+    const [length, turn] = [Math.hypot(to.x - from.x, to.y - from.y), Math.atan2(to.y - from.y, to.x - from.x)];
+    this.add(delay, 420, (pen, t) => {
+      const [reach, half] = [length * easeOut(clamp(t * 2.2)), width * (1 - t * t) * 0.7];
+      const streak = () => {
+        fill(
+          pen,
+          box(0, -half, reach, half * 2, 0),
+          vertical(pen, -half, half, `${color}00`, color, "#fff", color, `${color}00`),
+        );
+        stamp(pen, "twinkle #ffffff", 48, reach, 0, (0.5 + Math.min(1, width)) * (1 - t));
+      };
+      placed(pen, from.x, from.y, 1, streak, turn);
+    });
+  }
+
+  /**
+   * A sprite that swoops between two points with a trail.
+   * @type {(sprite: string, from: Point, to: Point, options: {duration: number, size?: number, trail?: string, delay?: number}) => void}
+   */
+  swoop(sprite, from, to, { duration, size = 1, trail = "#fff3b8", delay = 0 }) {
+    const bow = (from.x < to.x ? 1 : -1) * (0.14 + Math.random() * 0.16);
+    this.add(delay, duration, (pen, t) => {
+      for (let behind = calm() ? 0 : 9; behind >= 0; behind--) {
+        const { x, y } = arcing(from, to, easeInOut(clamp(t - behind * 0.022)), bow);
+        if (behind > 0) stamp(pen, `glow ${trail}`, 48, x, y, size * (1 - behind / 11));
+        else stamp(pen, sprite, this.pixels * size * 1.3, x, y, size * (1 + 0.35 * Math.sin(t * Math.PI)));
+      }
+    });
+  }
+
+  /** @type {(text: string, at: Point, color: string, size?: number, delay?: number) => void} */
+  float(text, at, color, size = 0.72, delay = 90) {
+    /** @type {(pen: Pen, t: number) => void} */
+    const paint = (pen, t) => {
+      pen.globalAlpha = clamp((1 - t) * 4);
+      caption(pen, text, at.x, at.y - (calm() ? 0 : easeOut(t)), size * spring(clamp(t * 5)), color);
+    };
+    this.add(delay, 950, paint, true);
+  }
+
+  /**
+   * A big word, in place of the one before.
+   * @type {(text: string, at: Point, width: number, color: string) => void}
+   */
+  callOut(text, at, width, color) {
+    const mine = ++this.#callOuts;
+    /** @type {(pen: Pen, t: number) => void} */
+    const paint = (pen, t) => {
+      if (mine !== this.#callOuts) return;
+      pen.globalAlpha = clamp((1 - t) * 5);
+      const word = () => caption(pen, text, 0, 0, width * 0.16, color, width * 0.86);
+      placed(pen, at.x, at.y - (calm() ? 0 : t * 0.5), calm() ? 1 : spring(clamp(t * 4.5)), word, -0.07);
+    };
+    this.add(0, 1150, paint, true);
+  }
+}

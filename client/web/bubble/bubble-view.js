@@ -1,0 +1,242 @@
+// A Bubble board: its well, ceiling, bubbles and shots in flight.
+
+import { box, caption, clipped, disc, fill, outlined, ring, stroke, vertical } from "../art/paint.js";
+import { GOLD, tonesOf } from "../art/palette.js";
+import { BoardView } from "../board/board-view.js";
+import { halo, paintMeters, pulse } from "../board/meters.js";
+import { along, calm, clamp, easeOut, legsOf, lengthOf, spring } from "../board/motion.js";
+import { centerOf, launcherOf, ROW_HEIGHT, trace } from "./aim.js";
+import { Boss } from "./boss.js";
+import { animateBubbleStep, keyOf } from "./bubble-steps.js";
+import { Launcher } from "./launcher.js";
+
+/** @typedef {import("../art/paint.js").Pen} Pen */
+/** @typedef {import("../board/motion.js").Point} Point */
+
+/**
+ * A shot in the air. One that the server has not confirmed waits at the end of its path.
+ * @typedef {{bubble: string, path: Point[], start: number, duration: number, cell?: Wire.Hex, confirmed: boolean}} Flight
+ */
+
+const MARGIN = 0.28;
+const BEAM = 0.5;
+const BOSS_ROOM = 3.1;
+const BELOW_LAUNCHER = 1.65;
+const MS_PER_DIAMETER = 27;
+
+export class BubbleView extends BoardView {
+  /** By move counter. @type {Map<number, Flight>} */
+  flights = new Map();
+  /** Whether to show where a shot would go. */
+  aiming = false;
+
+  /**
+   * @param {Wire.SeatState} seat
+   * @param {import("../board/board-view.js").Surroundings} surroundings
+   */
+  constructor(seat, surroundings) {
+    super(seat, surroundings);
+    this.board = /** @type {{bubble: Wire.BubbleBoard}} */ (this.seat.board).bubble;
+    /** `top` and `line` as shown, which glide to the board's. */
+    this.camera = { top: this.board.top, line: this.board.line };
+    this.launcher = new Launcher(this);
+    const bossGoal = seat.goals.find(({ kind }) => kind === "boss");
+    this.boss = bossGoal ? new Boss(this, bossGoal) : null;
+  }
+
+  /** The space in which bubbles are seen. */
+  get well() {
+    const y = (this.camera.line - this.board.view_rows) * ROW_HEIGHT - 0.5 - BEAM;
+    return { x: 0, y, width: this.board.width, height: this.muzzle.y + BELOW_LAUNCHER - y };
+  }
+
+  get muzzle() {
+    return launcherOf({ ...this.board, line: this.camera.line });
+  }
+
+  get bounds() {
+    const { y, width, height } = this.well;
+    const above = MARGIN + (this.boss ? BOSS_ROOM : 0);
+    return { x: -MARGIN, y: y - above, width: width + MARGIN * 2, height: height + above + MARGIN };
+  }
+
+  get inDanger() {
+    const { bubbles, line } = this.board;
+    return !this.seat.out && (bubbles.at(-1)?.cell.r ?? -Infinity) >= line - 2;
+  }
+
+  /** @type {BoardView["animate"]} */
+  animate(step, counter) {
+    return animateBubbleStep(this, step, counter);
+  }
+
+  /** Drops the bubbles in, at the start of a game. */
+  enter() {
+    for (const { cell } of this.board.bubbles) {
+      const delay =
+        Math.max(0, cell.r - this.board.line + this.board.view_rows) * 35 +
+        Math.abs(centerOf(cell).x - this.muzzle.x) * 22;
+      this.move(keyOf(cell), 320, (t) => ({ scale: spring(t), y: (easeOut(t) - 1) * 0.6 }), delay);
+    }
+  }
+
+  /** Where a shot would go, counting those that are still in the air. @param {number} angle */
+  trace(angle) {
+    const waiting = [...this.flights.values()].flatMap(({ cell, bubble }) => (cell ? [{ cell, bubble }] : []));
+    return trace({ ...this.board, bubbles: [...this.board.bubbles, ...waiting] }, angle);
+  }
+
+  /** @type {(counter: number, bubble: string, path: Point[], cell?: Wire.Hex) => Flight} */
+  launch(counter, bubble, path, cell) {
+    const duration = clamp(lengthOf(path) * MS_PER_DIAMETER, 90, 800);
+    const flight = { bubble, path, start: this.now, duration, cell, confirmed: false };
+    this.flights.set(counter, flight);
+    this.launcher.recoil();
+    this.sound("shoot");
+    let flown = 0;
+    for (const [index, leg] of legsOf(path).slice(0, -1).entries()) {
+      flown += (leg / lengthOf(path)) * duration;
+      this.sound("bounce", 0, flown);
+      this.effects.sparks(path[index + 1], tonesOf(bubble), flown, 4, 0.5);
+    }
+    return flight;
+  }
+
+  /** Takes back a shot that the server refused. @param {number} counter */
+  withdraw(counter) {
+    const flight = this.flights.get(counter);
+    if (!flight) return;
+    this.flights.delete(counter);
+    this.effects.swoop(`bubble ${flight.bubble}`, this.#positionOf(flight, 0), this.muzzle, {
+      duration: 220,
+      size: 0.8,
+    });
+  }
+
+  fastForward() {
+    super.fastForward();
+    for (const [counter, flight] of this.flights) if (flight.confirmed) this.flights.delete(counter);
+    Object.assign(this.camera, { top: this.board.top, line: this.board.line });
+  }
+
+  /** @param {number} elapsed */
+  advance(elapsed) {
+    super.advance(elapsed);
+    for (const [counter, { confirmed, start, duration }] of this.flights) {
+      if (confirmed && this.now >= start + duration) this.flights.delete(counter);
+    }
+    for (const row of /** @type {const} */ (["top", "line"])) {
+      const gap = this.board[row] - this.camera[row];
+      this.camera[row] += Math.abs(gap) < 0.005 ? gap : gap * (1 - Math.exp(-elapsed / 90));
+    }
+  }
+
+  /** @type {(flight: Flight, ago: number) => Point} */
+  #positionOf({ path, start, duration, cell }, ago) {
+    const t = (this.now - ago - start) / duration;
+    return t >= 1 && cell ? centerOf(cell) : along(path, t * lengthOf(path));
+  }
+
+  /** @param {Pen} pen */
+  paint(pen) {
+    const { well } = this;
+    const shape = box(-0.08, well.y, well.width + 0.16, well.height, 0.45);
+    if (this.inDanger) halo(pen, shape, "#ff3553", pulse(this.now, 800));
+    fill(pen, shape, vertical(pen, well.y, well.y + well.height, "#120a3ae0", "#1d1158b8", "#2a1670a0"));
+    clipped(pen, shape, () => {
+      this.#paintLine(pen);
+      this.launcher.paintGround(pen);
+      for (const { spawner, path } of this.board.lanes) {
+        const track = `M${[spawner, ...path]
+          .map(centerOf)
+          .map(({ x, y }) => `${x} ${y}`)
+          .join("L")}`;
+        stroke(pen, track, 0.86, "#b98cff40");
+        stroke(pen, track, 0.62, "#120a3a99");
+      }
+      if (this.aiming) this.#paintGuide(pen);
+      this.#paintBubbles(pen);
+      this.#paintCeiling(pen);
+    });
+    stroke(pen, shape, 0.17, "#2a1250");
+    stroke(
+      pen,
+      shape,
+      0.09,
+      this.inDanger ? "#ff6b81" : vertical(pen, well.y, well.y + well.height, GOLD.light, GOLD.base, GOLD.dark),
+    );
+    this.boss?.paint(pen);
+    this.launcher.paint(pen);
+    for (const flight of this.flights.values()) {
+      const glow = `glow ${tonesOf(flight.bubble).light}`;
+      for (let ago = calm() ? 0 : 72; ago > 0; ago -= 12)
+        this.stamp(pen, glow, this.#positionOf(flight, ago), { scale: 1 - ago / 100 });
+      const at = this.#positionOf(flight, 0);
+      if (at.y > well.y) this.stamp(pen, `bubble ${flight.bubble}`, at);
+    }
+    paintMeters(pen, this, { ...well, y: well.y + 0.14, height: well.height - 2.6 });
+  }
+
+  /** @param {Pen} pen */
+  #paintBubbles(pen) {
+    const top = this.well.y - 1;
+    for (const { cell, bubble } of this.board.bubbles) {
+      const at = centerOf(cell);
+      if (at.y < top) continue;
+      const alive = !calm() && /[*@&$!]/.test(bubble);
+      const breath = alive ? { scale: 1 + Math.sin(this.now / 260 + cell.q * 2 + cell.r) * 0.035 } : undefined;
+      this.stamp(pen, `bubble ${bubble}`, at, this.poseOf(keyOf(cell)) ?? breath);
+    }
+  }
+
+  /** @param {Pen} pen */
+  #paintLine(pen) {
+    const y = (this.camera.line - 1) * ROW_HEIGHT + 0.56;
+    if (this.inDanger) {
+      pen.fillStyle = vertical(pen, y - 2.5, y, "#ff355300", `rgb(255 53 83 / ${0.25 + pulse(this.now, 800) * 0.3})`);
+      pen.fillRect(-0.1, y - 2.5, this.board.width + 0.2, 2.5);
+    }
+    pen.setLineDash([0.22, 0.28]);
+    stroke(pen, `M0.14 ${y}H${this.board.width}`, 0.07, this.inDanger ? "#ff8a9b" : "#ffffff40");
+    pen.setLineDash([]);
+  }
+
+  /** @param {Pen} pen */
+  #paintCeiling(pen) {
+    const { width, ceiling_in: shots } = this.board;
+    const [roof, edge] = [this.well.y, this.camera.top * ROW_HEIGHT - 0.5];
+    if (edge <= roof) {
+      pen.fillStyle = vertical(pen, roof, roof + 1.1, "#120a3a", "#120a3a00");
+      pen.fillRect(-0.1, roof, width + 0.2, 1.1);
+      return;
+    }
+    fill(pen, box(-0.1, roof, width + 0.2, edge - roof, 0), "#34206e");
+    for (let y = edge - BEAM; y > roof; y -= ROW_HEIGHT) stroke(pen, `M0 ${y}H${width}`, 0.08, "#22124f");
+    const tremble = shots === 1 && !calm() ? Math.sin(this.now / 30) * 0.025 : 0;
+    const beam = box(-0.2, edge - BEAM + tremble, width + 0.4, BEAM - 0.04, 0);
+    outlined(pen, beam, vertical(pen, edge - BEAM, edge, "#a583ff", "#6a44d8", "#4a2aa8"), "#2a1250", 0.08);
+    for (let x = 0.5; x < width; x++) disc(pen, x, edge - BEAM / 2, 0.07, GOLD.base);
+    if (shots === null) return;
+    const [x, y] = [width / 2, edge - BEAM / 2 + 0.06];
+    outlined(pen, box(x - 0.65, y - 0.3, 1.3, 0.6, 0.3), shots <= 2 ? "#e02348" : "#2a1250", GOLD.base, 0.1);
+    fill(pen, `M${x - 0.46} ${y - 0.11}h0.32l-0.16 0.26z`, "#fff");
+    caption(pen, String(shots), x + 0.2, y, 0.5);
+  }
+
+  /** @param {Pen} pen */
+  #paintGuide(pen) {
+    const bubble = this.launcher.loaded;
+    if (!bubble || Math.abs(this.camera.line - this.board.line) > 0.1) return;
+    const { path, cell } = this.trace(this.launcher.angle);
+    const { base, light } = tonesOf(bubble);
+    const length = lengthOf(path);
+    for (let distance = 1.2 + (calm() ? 0 : (this.now / 700) % 0.55); distance < length - 0.2; distance += 0.55) {
+      const { x, y } = along(path, distance);
+      disc(pen, x, y, 0.15, `${base}88`);
+      disc(pen, x, y, 0.085, light);
+    }
+    const { x, y } = centerOf(cell);
+    disc(pen, x, y, 0.42, `${base}55`);
+    ring(pen, x, y, 0.4 + pulse(this.now, 900) * 0.04, 0.07, light);
+  }
+}

@@ -1,0 +1,229 @@
+// All the boards of one game on one canvas, so that things can fly between them. Live games and replays both use it.
+
+import { play } from "../app/sound.js";
+import { setTheme } from "../art/backdrop.js";
+import { penOf } from "../art/sprites.js";
+import { Effects } from "../board/effects.js";
+import { calm } from "../board/motion.js";
+import { BubbleView } from "../bubble/bubble-view.js";
+import { Emitter } from "../net/emitter.js";
+import { match } from "../net/tagged.js";
+import { SwapView } from "../swap/swap-view.js";
+import { fillWith, h } from "../ui/dom.js";
+import { arrange } from "./arrange.js";
+import { Herald } from "./herald.js";
+import { Hud } from "./hud.js";
+import { Seat } from "./seat.js";
+
+/** @typedef {import("../board/motion.js").Point} Point */
+
+/** A table where nothing but breathing goes on is drawn less often, to spare batteries. */
+const IDLE_FRAME_MS = 45;
+/** Keeps the canvas within what a phone can fill in a frame. */
+const MOST_PIXELS = 6e6;
+
+/** @extends {Emitter<{frame: number, deal: null, layout: null}>} */
+export class Table extends Emitter {
+  /** @type {(BubbleView | SwapView)[]} */
+  views = [];
+  /** How fast the animation runs; 0 pauses it. */
+  rate = 1;
+  /** Where the boards are, and where pointers are followed. */
+  surface = h("div.seats");
+  #canvas = h("canvas.scene", { "aria-hidden": "true" });
+  #flying = new Effects();
+  #herald = new Herald();
+  #time;
+  #density = 1;
+  #drawnAt = 0;
+  #awakeUntil = 0;
+
+  /**
+   * @param {Wire.Snapshot} snapshot
+   * @param {() => number} time the match clock
+   * @param {AbortSignal} signal
+   */
+  constructor(snapshot, time, signal) {
+    super();
+    this.snapshot = snapshot;
+    this.#time = time;
+    /** The phase and round as shown, which wait for the boards. */
+    this.shown = { phase: snapshot.state.phase, round: snapshot.state.round };
+    this.phase = snapshot.state.phase;
+    this.seats = snapshot.players.map((_, index) => new Seat(snapshot, index));
+    this.hud = "stage" in snapshot.mode ? new Hud(snapshot.mode.stage, snapshot.state.seats[0]) : null;
+    fillWith(this.surface, ...this.seats.map(({ element }) => element));
+    this.element = h(
+      "div.table",
+      { class: this.hud && "solo" },
+      h("div.table-parts", null, this.hud?.element, this.surface),
+      this.#canvas,
+      this.#herald.element,
+    );
+    this.show(snapshot);
+    const [first] = this.views;
+    setTheme(!this.hud ? "dusk" : first instanceof SwapView ? "sunset" : first.boss ? "storm" : "night");
+    if (!calm()) for (const view of this.views) view.enter();
+
+    const observer = new ResizeObserver(() => this.#layOut());
+    for (const element of [this.element, this.surface]) observer.observe(element);
+    signal.addEventListener("abort", () => observer.disconnect());
+    let last = performance.now();
+    const frame = () => {
+      if (signal.aborted) return;
+      const now = performance.now();
+      this.#frame(Math.min(100, now - last), now);
+      last = now;
+      requestAnimationFrame(frame);
+    };
+    requestAnimationFrame(frame);
+  }
+
+  get settled() {
+    return this.views.every((view) => view.settled);
+  }
+
+  /** Jumps to a snapshot of the same game. @param {Wire.Snapshot} snapshot */
+  show(snapshot) {
+    this.snapshot = snapshot;
+    this.phase = snapshot.state.phase;
+    this.shown = { phase: this.phase, round: snapshot.state.round };
+    this.#herald.hold(snapshot.hold);
+    this.#deal(snapshot.state.seats);
+  }
+
+  /** @param {Wire.Diff} diff */
+  apply(diff) {
+    for (const change of diff.boards) this.views[change.seat].enqueue(change);
+    for (const event of diff.events) {
+      match(event, {
+        phase: ({ phase }) => {
+          this.phase = phase;
+        },
+        round: ({ round, seats }) => {
+          this.shown.round = round;
+          this.#deal(seats);
+          if (!calm()) for (const view of this.views) view.enter();
+        },
+      });
+    }
+  }
+
+  /** Draws every frame for a while, because the player is doing something. */
+  wake() {
+    this.#awakeUntil = performance.now() + 1000;
+  }
+
+  /** @type {(event: {clientX: number, clientY: number}) => Point} */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.#canvas.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  /** @param {Wire.SeatState[]} seats */
+  #deal(seats) {
+    const { you } = this.snapshot;
+    const untimed = this.hud && "playing" in this.phase && this.phase.playing.until === null;
+    this.views = seats.map((seat, index) => {
+      /** @type {import("../board/board-view.js").Surroundings} */
+      const surroundings = {
+        audible: you === null ? seats.length <= 2 : you === index,
+        timed: !untimed,
+        time: this.#time,
+        attack: (from, victim, amount) => this.#attack(from, victim, amount, you === index),
+        collect: (from, sprite, goal) => this.#collect(from, sprite, goal),
+      };
+      return "bubble" in seat.board ? new BubbleView(seat, surroundings) : new SwapView(seat, surroundings);
+    });
+    this.element.style.setProperty("--aspect", String(this.#aspects[0]));
+    this.#layOut();
+    this.emit("deal", null);
+  }
+
+  get #aspects() {
+    return this.views.map(({ bounds }) => bounds.width / bounds.height);
+  }
+
+  #layOut() {
+    const [canvas, surface] = [this.#canvas, this.surface].map((element) => element.getBoundingClientRect());
+    if (surface.width === 0 || surface.height === 0) return;
+    this.#density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (canvas.width * canvas.height)));
+    Object.assign(this.#canvas, {
+      width: Math.round(canvas.width * this.#density),
+      height: Math.round(canvas.height * this.#density),
+    });
+    for (const [index, area] of arrange(this.#aspects, this.snapshot.you, surface).entries()) {
+      const { x, y, width } = this.seats[index].moveTo(area);
+      const view = this.views[index];
+      view.place = {
+        x: x + surface.left - canvas.left,
+        y: y + surface.top - canvas.top,
+        unit: width / view.bounds.width,
+      };
+    }
+    this.emit("layout", null);
+    this.#draw();
+  }
+
+  /** Things that cross the table are measured in pieces of the largest board. */
+  get #unit() {
+    return Math.max(26, ...this.views.map(({ place }) => place.unit));
+  }
+
+  /** @type {(point: Point) => Point} */
+  #inUnits({ x, y }) {
+    return { x: x / this.#unit, y: y / this.#unit };
+  }
+
+  /** @type {(from: Point, seat: number, amount: number, ours: boolean) => void} */
+  #attack(from, seat, amount, ours) {
+    const victim = this.views[seat];
+    const to = this.#inUnits(victim.onTable({ x: 0.2, y: victim.middle(0.7).y }));
+    const size = Math.min(1.5, 0.7 + amount * 0.08);
+    if (ours || seat === this.snapshot.you) play("attack");
+    this.#flying.swoop("bubble !", this.#inUnits(from), to, {
+      duration: 620,
+      size,
+      trail: ours ? "#ffdf2b" : "#ff3553",
+    });
+    this.#flying.later(620, () => {
+      this.#flying.shockwave(to, size * 1.2, "#ff9b3d");
+      victim.shake(0.1);
+    });
+  }
+
+  /** @type {(from: Point, sprite: string, goal: number) => void} */
+  #collect(from, sprite, goal) {
+    const target = this.hud?.goalCenter(goal);
+    if (target)
+      this.#flying.swoop(sprite, this.#inUnits(from), this.#inUnits(this.pointOf(target)), {
+        duration: 650 + Math.random() * 200,
+        size: 0.75,
+      });
+  }
+
+  /** @type {(elapsed: number, now: number) => void} */
+  #frame(elapsed, now) {
+    this.emit("frame", elapsed);
+    for (const animated of [...this.views, this.#flying]) animated.advance(elapsed * this.rate);
+    if (this.settled || "playing" in this.phase) this.shown.phase = this.phase;
+    for (const [index, seat] of this.seats.entries()) seat.update(this.views[index]);
+    this.hud?.update(this.views[0].seat, this.shown.phase, this.#time());
+    this.#herald.update(this.snapshot, this.shown, this.#time());
+    const moving =
+      this.#flying.busy || this.views.some((view) => !view.settled || view.effects.busy || view.motions.size > 0);
+    if ((moving && this.rate > 0) || now < this.#awakeUntil || now - this.#drawnAt > IDLE_FRAME_MS) this.#draw();
+  }
+
+  #draw() {
+    this.#drawnAt = performance.now();
+    const pen = penOf(this.#canvas);
+    pen.resetTransform();
+    pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    pen.scale(this.#density, this.#density);
+    for (const view of this.views) view.draw(pen, this.#density);
+    pen.scale(this.#unit, this.#unit);
+    this.#flying.pixels = this.#unit * this.#density;
+    this.#flying.draw(pen);
+  }
+}

@@ -1,0 +1,72 @@
+// Who is in a room, and what can be done about them.
+
+import { paths } from "../app/router.js";
+import { session } from "../app/session.js";
+import { t, word } from "../text/text.js";
+import { iconButton } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { avatar, gamePicture, playerName } from "../ui/pieces.js";
+
+/** @param {Wire.Player} player */
+function muteToggle({ id, name }) {
+  const element = iconButton(
+    "muted",
+    t("mutePlayer", { name }),
+    () => {
+      const muted = !session.muted.has(id);
+      if (!session.send({ mute: { player: id, muted } })) return;
+      if (muted) session.muted.add(id);
+      else session.muted.delete(id);
+      element.ariaPressed = String(muted);
+    },
+    "quiet",
+  );
+  element.setAttribute("aria-pressed", String(session.muted.has(id)));
+  return element;
+}
+
+/** @type {(room: Wire.Room, member: Wire.Member, signal: AbortSignal) => HTMLElement} */
+export function memberRow(room, { player, game, ready, connected }, signal) {
+  const me = player.id === session.account.id;
+  const ownBot = player.skill !== null;
+  async function remove() {
+    if (ownBot || (await confirmed(t("remove"), t("removeWarning", { name: player.name }), signal)))
+      session.send({ remove: { player: player.id } });
+  }
+  const status = !connected
+    ? t("away")
+    : !game
+      ? t("spectator")
+      : room.game
+        ? t("inPlay")
+        : t(ready ? "ready" : "notReady");
+  const name = ownBot ? playerName(player) : h("a", { href: paths.player(player.id) }, playerName(player));
+  const removable = !me && room.owner === session.account.id && !(room.game && game);
+  return h(
+    "li",
+    { class: me && "me" },
+    game ? gamePicture(game, 44) : avatar(player.id),
+    h(
+      "div.grow",
+      null,
+      h(
+        "div.name-line",
+        null,
+        name,
+        room.owner === player.id &&
+          h("span.crown", { role: "img", "aria-label": t("owner"), title: t("owner") }, icon("crown")),
+      ),
+      h(
+        "small",
+        null,
+        game && `${word("game", game)} · `,
+        h("span", { class: connected && game && ready && "up" }, status),
+      ),
+    ),
+    game && ready && connected && h("span.ready-mark", null, icon("check")),
+    !me && !ownBot && muteToggle(player),
+    removable && iconButton("close", t("removePlayer", { name: player.name }), remove, "quiet"),
+  );
+}
