@@ -65,7 +65,8 @@ function paint(pen, width, height, theme) {
     else disc(pen, x, depth * height, 0.6 + scatter(star + 0.8), "#fff");
   }
   pen.globalAlpha = 1;
-  placed(pen, width * 0.88, height * 0.2, scale, () => {
+  // A narrow screen has no room for the moon, only for its light.
+  placed(pen, width > height ? width * 0.88 : width + 56 * scale, height * 0.2, scale, () => {
     disc(pen, 0, 0, 190, radial(pen, 0, 0, 190, `${light}77`, `${light}1c`, `${light}00`));
     disc(pen, 0, 0, 50, radial(pen, -14, -14, 70, "#fff", light));
     fill(pen, circles([14, 14, 11], [-20, 6, 7], [8, -22, 6]), `${sky[2]}22`);

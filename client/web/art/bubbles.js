@@ -52,20 +52,14 @@ function emblem(pen, letter, x = 0, y = 3, scale = 0.52) {
 
 /** @type {(pen: Pen, letter: string) => void} */
 export function fairy(pen, letter) {
-  mirrored(pen, () => {
-    outlined(
-      pen,
-      "M8 0C14-34 50-40 44-14C42-4 32 2 24 4C42 10 36 34 20 24C14 20 10 12 8 0Z",
-      "#ffffffe8",
-      TONES[letter].dark,
-      4,
-    );
+  const { light, base, deep } = TONES[letter];
+  mirrored(pen, () => outlined(pen, "M14-4C20-36 50-44 46-20C44-10 36-4 27-2C42 4 36 22 22 14Z", "#fffbe0", deep, 4));
+  placed(pen, 0, 5, 0.66, () => {
+    stroke(pen, SHAPES[letter], 19, deep);
+    outlined(pen, SHAPES[letter], radial(pen, -6, -14, 56, light, base, base), "#fff", 11);
   });
-  placed(pen, 0, 3, 0.56, () =>
-    outlined(pen, SHAPES[letter], radial(pen, 0, -10, 60, "#fff", TONES[letter].light), TONES[letter].deep, 8),
-  );
-  placed(pen, 0, 3, 0.62, () => face(pen, "calm", "Y"));
-  twinkle(pen, 22, -33, 11, "#fff8b8");
+  placed(pen, 0, "BP".includes(letter) ? 10 : 4, 0.74, () => face(pen, "calm", "Y"));
+  twinkle(pen, 0, -37, 11, "#fff8b8");
 }
 
 /** @type {(pen: Pen, mood?: import("./faces.js").Mood) => void} */

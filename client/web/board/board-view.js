@@ -1,6 +1,7 @@
 // One seat as it is shown. It trails the server's state by the steps that are still to be animated.
 
 import { play } from "../app/sound.js";
+import { TONES } from "../art/palette.js";
 import { stamp } from "../art/sprites.js";
 import { applyStep } from "../game/mirror.js";
 import { match } from "../net/tagged.js";
@@ -36,6 +37,8 @@ export class BoardView {
   place = { x: 0, y: 0, unit: 32 };
   /** Where the last thing happened, which is where attacks start. @type {Point} */
   focus = { x: 0, y: 0 };
+  /** When the seat was seen to go out. */
+  outAt = -Infinity;
   /** Pieces on the move, by cell. @type {Map<string, {start: number, duration: number, pose: (t: number) => Pose}>} */
   motions = new Map();
   /** @type {{change: Wire.BoardDiff, index: number}[]} */
@@ -139,7 +142,11 @@ export class BoardView {
         this.callOut(t("bonus", { points: formatNumber(points) }), "#ffdf2b");
         return 600;
       },
-      out: () => void this.shake(0.25),
+      out: () => {
+        this.outAt = this.now;
+        this.shake(0.25);
+        return 0;
+      },
     });
   }
 
@@ -188,6 +195,19 @@ export class BoardView {
   /** @type {(text: string, color: string) => void} */
   callOut(text, color) {
     this.effects.callOut(text, this.middle(), this.bounds.width, color);
+  }
+
+  /** Fireworks, for a stage or a round that is won. */
+  celebrate() {
+    const { x, y, width, height } = this.bounds;
+    for (const [index, letter] of [..."RYCGPOB"].entries()) {
+      const at = { x: x + width * (0.15 + Math.random() * 0.7), y: y + height * (0.12 + Math.random() * 0.5) };
+      this.effects.later(index * 120, () => {
+        this.effects.shockwave(at, 1.3, TONES[letter].base);
+        this.effects.sparks(at, TONES[letter], 0, 20, 1.8);
+        this.sound("pop", index + 3);
+      });
+    }
   }
 
   /** @param {number} level from 0; less is not worth a word */

@@ -40,6 +40,6 @@ export function paintMeters(pen, view, { x, y, width, height }) {
     0.1,
   );
   if (urgent) fill(pen, box(x - 0.28, top, 0.3, filled, 0.15), `rgb(255 255 255 / ${pulse(view.now, 400) * 0.7})`);
-  stamp(pen, "glow #ff3553", 48, x + 0.3, top - 0.2, 1.5 + pulse(view.now, urgent ? 400 : 900) * 0.4);
-  caption(pen, String(incoming), x + 0.3, top - 0.2, 0.9, "#ffdf2b");
+  stamp(pen, "glow #ff3553", 48, x, top - 0.2, 1 + pulse(view.now, urgent ? 400 : 900) * 0.3);
+  caption(pen, String(incoming), x + 0.05, top - 0.2, 0.7, "#ffdf2b");
 }

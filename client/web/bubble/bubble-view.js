@@ -142,7 +142,7 @@ export class BubbleView extends BoardView {
     const { well } = this;
     const shape = box(-0.08, well.y, well.width + 0.16, well.height, 0.45);
     if (this.inDanger) halo(pen, shape, "#ff3553", pulse(this.now, 800));
-    fill(pen, shape, vertical(pen, well.y, well.y + well.height, "#120a3ae0", "#1d1158b8", "#2a1670a0"));
+    fill(pen, shape, vertical(pen, well.y, well.y + well.height, "#120a3aee", "#1a0f58dd", "#2a1680c4"));
     clipped(pen, shape, () => {
       this.#paintLine(pen);
       this.launcher.paintGround(pen);
@@ -183,6 +183,11 @@ export class BubbleView extends BoardView {
     for (const { cell, bubble } of this.board.bubbles) {
       const at = centerOf(cell);
       if (at.y < top) continue;
+      // A board that overflowed turns to stone, from the line up.
+      if (this.seat.out === "crossed_line" && this.now - this.outAt > (this.board.line - cell.r) * 60) {
+        this.stamp(pen, "bubble #", at);
+        continue;
+      }
       const alive = !calm() && /[*@&$!]/.test(bubble);
       const breath = alive ? { scale: 1 + Math.sin(this.now / 260 + cell.q * 2 + cell.r) * 0.035 } : undefined;
       this.stamp(pen, `bubble ${bubble}`, at, this.poseOf(keyOf(cell)) ?? breath);

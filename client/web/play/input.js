@@ -52,6 +52,8 @@ export function connectInput(table, game, you, signal) {
 
   field.setAttribute("role", "application");
   field.tabIndex = 0;
+  // Once it is in the page. The ring appears with the first key, not before.
+  queueMicrotask(() => field.focus(/** @type {FocusOptions} */ ({ preventScroll: true, focusVisible: false })));
   attach();
   table.on("deal", attach);
   table.on("layout", placeHotspots);

@@ -18,6 +18,7 @@ import { gamePicture, goalPicture, playerName, ratingText, starRow } from "../ui
 
 /** Kept in step with the stars' animation in dialogs.css. */
 const STAR_EVERY_MS = 350;
+const RECENT_MS = 10 * 60_000;
 
 const confetti = () =>
   h(
@@ -122,6 +123,18 @@ export function verdict({ players, result }, id) {
   if (!players.some(({ player }) => player.id === id))
     return t("matchWonBy", { name: winner.name || t("deletedPlayer") });
   return t(winner.id === id ? "matchWon" : "matchLost");
+}
+
+/** For someone who dropped out and may have missed the result. */
+export function lastMatchButton() {
+  const last = session.lastOutcome;
+  if (!last || last.stage || Date.now() - last.finished_at > RECENT_MS) return null;
+  return button(
+    t("lastMatch", { verdict: verdict(last, session.account.id) }),
+    paths.replay(last.game),
+    "small",
+    "play",
+  );
 }
 
 /**

@@ -206,13 +206,22 @@ export class Table extends Emitter {
   #frame(elapsed, now) {
     this.emit("frame", elapsed);
     for (const animated of [...this.views, this.#flying]) animated.advance(elapsed * this.rate);
-    if (this.settled || "playing" in this.phase) this.shown.phase = this.phase;
+    if (this.shown.phase !== this.phase && (this.settled || "playing" in this.phase)) this.#showPhase();
     for (const [index, seat] of this.seats.entries()) seat.update(this.views[index]);
     this.hud?.update(this.views[0].seat, this.shown.phase, this.#time());
     this.#herald.update(this.snapshot, this.shown, this.#time());
     const moving =
       this.#flying.busy || this.views.some((view) => !view.settled || view.effects.busy || view.motions.size > 0);
     if ((moving && this.rate > 0) || now < this.#awakeUntil || now - this.#drawnAt > IDLE_FRAME_MS) this.#draw();
+  }
+
+  #showPhase() {
+    this.shown.phase = this.phase;
+    const winner = match(this.phase, {
+      intermission: ({ winner }) => winner,
+      over: ({ result }) => result.seats.findIndex(({ won }) => won),
+    });
+    this.views[winner ?? -1]?.celebrate();
   }
 
   #draw() {

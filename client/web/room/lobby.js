@@ -2,18 +2,15 @@
 
 import { paths } from "../app/router.js";
 import { session } from "../app/session.js";
-import { verdict } from "../play/results.js";
+import { lastMatchButton } from "../play/results.js";
 import { t } from "../text/text.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { h, redraw } from "../ui/dom.js";
 import { latencyDisplay, panel, topBar } from "../ui/page.js";
 import { linkBox, shareableLink } from "../ui/share.js";
 import { chatBox } from "./chat.js";
 import { memberRow } from "./members.js";
 import { gameChoice, openAddBot, openSettings, preferredGame, summarize } from "./settings.js";
-
-/** As long as a lobby waits for someone who dropped out, and so may have missed the result. */
-const RECENT_MS = 10 * 60_000;
 
 /** @type {(room: Wire.Room, signal: AbortSignal) => import("../ui/dom.js").Child[]} */
 function seating(room, signal) {
@@ -37,14 +34,13 @@ function seating(room, signal) {
     me?.ready ? undefined : "check",
   );
   readiness.dataset.key = "ready";
-  const last = session.lastOutcome;
-  const recent = last && !last.stage && Date.now() - last.finished_at < RECENT_MS;
+
   return [
     h(
       "div.row.spread",
       null,
-      h("div.row", null, ...summarize(settings).map((fact) => h("span.tag", null, fact))),
-      owning && button(t("settings"), () => openSettings(room, signal), "small"),
+      h("div.row.facts", null, ...summarize(settings).map((fact) => h("span.tag", null, fact))),
+      owning && iconButton("sliders", t("settings"), () => openSettings(room, signal)),
     ),
     h(
       "ul.list",
@@ -106,6 +102,8 @@ export function lobby(room, leave, signal) {
   session.on("room", (changed) => changed && redraw(seats, ...seating(changed, signal)), signal);
   const bar = topBar(t(room.queue ? "quickMatch" : "room"), leave, latencyDisplay(signal));
   for (const attribute of ["aria-label", "title"]) bar.firstElementChild?.setAttribute(attribute, t("leaveRoom"));
-  const side = h("div.stack", null, invitation(room.code), panel(t("chat"), chatBox(signal)));
-  return h("div.page", null, bar, h("div.page-body", null, h("div.columns.lobby", null, seats, side)));
+  const parts = [seats, !room.queue && invitation(room.code), panel(t("chat"), chatBox(signal))];
+  // Someone who has just opened a room wants its link first.
+  const look = room.members.length === 1 && "inviting";
+  return h("div.page", null, bar, h("div.page-body", null, h("div.columns.lobby", { class: look }, ...parts)));
 }

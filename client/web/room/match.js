@@ -31,7 +31,8 @@ function openChat(signal) {
  * @param {AbortSignal} signal
  */
 export function matchView(game, leave, signal) {
-  const title = h("h1", { tabindex: -1 });
+  const [label, timer] = [h("span"), h("span", { role: "timer" })];
+  const title = h("h1.match-title", { tabindex: -1 }, label, timer);
   const playing = () => game.seat !== null && !game.over;
   /** @type {(label: string, act: () => void) => HTMLElement} */
   const forfeiting = (label, act) =>
@@ -57,7 +58,8 @@ export function matchView(game, leave, signal) {
     const { phase, round } = table.shown;
     const clock =
       "playing" in phase && phase.playing.until !== null && formatClock(phase.playing.until - game.time() + 999);
-    setText(title, [game.seat ? t("round", { round }) : t("spectating"), clock].filter(Boolean).join(" · "));
+    setText(label, game.seat ? t("round", { round }) : t("spectating"));
+    setText(timer, clock || "");
   });
 
   function markAbsences() {

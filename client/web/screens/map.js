@@ -70,7 +70,7 @@ function node(stage, index, current, signal) {
         onclick: () => openStage(stage, signal),
       },
       String(index + 1),
-      locked ? icon("lock") : starRow(stars, 30),
+      locked ? icon("lock") : stars > 0 && starRow(stars, 30),
     ),
     current && picture("pip calm", 78, "walker"),
   );
@@ -116,7 +116,7 @@ function trail(pack, signal) {
 
 /** @type {(stage: Wire.StageInfo, signal: AbortSignal) => HTMLElement} */
 function openStageCard(stage, signal) {
-  const image = stage.seconds === null && stage.goals[0] ? goalPicture(stage.goals[0], 56) : picture("gem Y+ joy", 56);
+  const image = stage.seconds === null && stage.goals[0] ? goalPicture(stage.goals[0], 48) : picture("gem Y+ joy", 48);
   const words = h(
     "span",
     null,
@@ -151,12 +151,8 @@ export function mapScreen(pack, signal) {
         paths.map(pack),
       ),
     );
-    redraw(
-      body,
-      h("div.row.open-stages", null, ...open),
-      trail(pack, signal),
-      stages.length === 0 && emptyNote(t("noStages")),
-    );
+    head.append(h("div.open-stages", null, ...open));
+    redraw(body, trail(pack, signal), stages.length === 0 && emptyNote(t("noStages")));
     requestAnimationFrame(() => body.querySelector(".current")?.scrollIntoView({ block: "center" }));
   }
   draw();

@@ -2,6 +2,7 @@
 
 import { go, paths, redirect } from "../app/router.js";
 import { session } from "../app/session.js";
+import { lastMatchButton } from "../play/results.js";
 import { lobby } from "../room/lobby.js";
 import { matchView } from "../room/match.js";
 import { preferredGame } from "../room/settings.js";
@@ -66,7 +67,7 @@ export function roomScreen(code, signal, watching = false) {
       : back
         ? button(t("backToRoom"), paths.room(back), "primary")
         : button(t("versus"), paths.versus, "primary");
-    fillWith(element, deadEnd(refusalText(refusal), way));
+    fillWith(element, deadEnd(refusalText(refusal), way, refusal === "room_finished" && lastMatchButton()));
     return true;
   }
 

@@ -48,7 +48,13 @@ export class SwapView extends BoardView {
       pieces.flatMap((piece, col) => (piece === HOLE ? [] : [{ col, row }])),
     );
     for (const { col, row } of this.cells) {
-      this.#outline.roundRect(col - 0.06, row - 0.06, 1.12, 1.12, 0.2);
+      // Spanning each neighbour too keeps the frame straight between cells.
+      const [across, down] = [
+        { col: col + 1, row },
+        { col, row: row + 1 },
+      ].map((next) => (this.pieceAt(next) === HOLE ? 1.12 : 2.12));
+      this.#outline.roundRect(col - 0.06, row - 0.06, across, 1.12, 0.2);
+      this.#outline.roundRect(col - 0.06, row - 0.06, 1.12, down, 0.2);
       this.#open.rect(col, row, 1, 1);
     }
   }
@@ -140,12 +146,13 @@ export class SwapView extends BoardView {
   /** @type {(pen: Pen, fixed: boolean) => void} */
   #paintPieces(pen, fixed) {
     const held = this.#heldPoses();
+    const mood = this.seat.out ? "sad" : this.inDanger ? "worry" : "calm";
     const blinking = calm() ? -1 : Math.floor(this.now / 150) % 61;
     for (const cell of this.cells) {
       const piece = this.pieceAt(cell);
       if (piece === GAP || isFixed(piece) !== fixed) continue;
       const key = keyOf(cell);
-      const resting = (cell.col * 23 + cell.row * 38) % 61 === blinking ? "blink" : this.inDanger ? "worry" : "calm";
+      const resting = mood === "calm" && (cell.col * 23 + cell.row * 38) % 61 === blinking ? "blink" : mood;
       const alive = piece.length > 1 || piece === "*" || piece === "!";
       const breath = alive && !fixed && !calm() ? { scale: 1 + Math.sin(this.now / 220 + cell.col) * 0.04 } : undefined;
       this.stamp(

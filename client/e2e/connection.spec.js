@@ -1,0 +1,128 @@
+// Reloads, restarts, slow and dead sockets. Those through the gateway also run under a path prefix.
+
+import { trace } from "../web/bubble/aim.js";
+import { expect, SERVER_DOWN, test } from "./support/fixtures.js";
+import { findSwap } from "./support/swaps.js";
+
+const near = (a, b) => Math.hypot(...a.map((channel, index) => channel - b[index])) < 25;
+
+test("a stage goes on after a reload, and after the server is killed", async ({ server, arrive }) => {
+  const player = await arrive({ at: "#/stage/open/long-swap", expected: SERVER_DOWN });
+  await player.swapByTaps();
+  const { game } = player.snapshot;
+  await player.page.reload();
+  await expect(player.page.locator(".counter strong")).toHaveText("39");
+  await player.swapByDrag();
+
+  await server.stop("SIGKILL");
+  await player.sees("Reconnecting…");
+  await expect(player.board).toHaveAttribute("aria-disabled", "true");
+  await server.start();
+  await player.swapByTaps();
+  await player.caughtUp();
+  await expect(player.page.locator("#banner")).toBeHidden();
+  expect([player.snapshot.game, player.seat.moves_left]).toEqual([game, 37]);
+});
+
+test("a shot is drawn landing before the server answers", async ({ gateway, arrive }) => {
+  const player = await arrive({ at: `${gateway.url}#/stage/tiny/1-bubble` });
+  await player.mayMove();
+  gateway.holdAnswers();
+  await player.tap({ q: 3, r: 1 });
+  await expect.poll(() => player.moves.length).toBe(1);
+  const { cell } = trace(player.seat.board.bubble, player.moves[0].action.shoot.angle);
+  await expect
+    .poll(async () => near(await player.colorAt(cell), await player.colorAt({ q: 1, r: 0 })), { intervals: [50] })
+    .toBe(true);
+  expect(player.heard("diff")).toEqual([]);
+  gateway.releaseAnswers();
+  await expect(player.page.locator(".counter strong")).toHaveText("3");
+  await player.caughtUp();
+});
+
+test("a swap slides before the server answers, and goes back when refused", async ({ gateway, arrive }) => {
+  const player = await arrive({ at: `${gateway.url}#/stage/open/long-swap`, reducedMotion: "reduce" });
+  await player.mayMove();
+  const swap = findSwap(player.seat.board.swap, false);
+  const before = await player.colorAt(swap.from);
+  const looksAsBefore = async () => near(await player.colorAt(swap.from), before);
+  gateway.holdAnswers();
+  await player.drag(swap);
+  await expect.poll(looksAsBefore, { intervals: [50] }).toBe(false);
+  gateway.releaseAnswers();
+  await expect.poll(() => player.heard("refused").map(({ code }) => code)).toEqual(["no_match"]);
+  await expect.poll(looksAsBefore).toBe(true);
+  await expect(player.page.locator(".counter strong")).toHaveText("40");
+});
+
+test("a silent socket is replaced, and the move lost in it is played once", async ({ gateway, arrive }) => {
+  const player = await arrive({ at: `${gateway.url}#/stage/open/long-swap` });
+  await player.mayMove();
+  gateway.goSilent();
+  await player.swapByTaps();
+  await player.caughtUp();
+  expect(player.heard("welcome")).toHaveLength(2);
+  expect(player.moves.map(({ counter }) => counter)).toEqual([1, 1]);
+  expect(player.seat.moves_left).toBe(39);
+});
+
+test("invite links and the QR code keep the path prefix", async ({ gateway, arrive }) => {
+  const host = await arrive({ at: gateway.url });
+  const link = await host.createRoom();
+  expect(link).toMatch(`${gateway.url}#/room/`);
+  await expect.poll(() => host.page.getByAltText("QR code").evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+  await arrive({ at: link });
+  await expect(host.page.getByText("Empty seat")).toBeHidden();
+});
+
+test("a host on loopback invites friends to the server's public address", async ({ server, arrive }) => {
+  await server.stop();
+  await server.start("--public-url", `http://popfall.test:${server.port}/`);
+  const host = await arrive();
+  expect(await host.createRoom()).toMatch(`http://popfall.test:${server.port}/#/room/`);
+});
+
+test("a match survives a restart of the server, and says so meanwhile", async ({ server, arrive }) => {
+  const player = await arrive({ expected: SERVER_DOWN });
+  await player.createRoom();
+  for (const name of ["Add a bot", "Add", "I’m ready"]) await player.press(name);
+  await player.move(() => player.board.click());
+  const { game } = player.snapshot;
+  await server.stop();
+  await player.sees("The server is restarting.");
+  await server.start();
+  await player.sees("Play goes on in");
+  await player.move(() => player.board.click());
+  expect([player.snapshot.game, player.seat.counter]).toEqual([game, 2]);
+});
+
+test("a second window takes over, and the first waits to be asked", async ({ server, arrive }) => {
+  const token = await server.register("Twin");
+  const first = await arrive({ token });
+  await first.sees("Twin");
+  const second = await arrive({ token });
+  await first.sees("now playing in another window");
+  await first.press("Play here");
+  await second.sees("now playing in another window");
+  expect([first, second].map((window) => window.heard("welcome").length)).toEqual([2, 1]);
+});
+
+test("a page from an older build reloads, but only once", async ({ server, arrive }) => {
+  let loads = 0;
+  const serveOldPage = async (route) => {
+    const response = await route.fetch({ headers: {} });
+    loads++;
+    await route.fulfill({
+      response,
+      body: (await response.text()).replace(/(name="web-build" content=")[^"]*/, "$1old"),
+    });
+  };
+  const player = await arrive({
+    prepare: (page) => page.route(server.url, serveOldPage),
+    permissions: ["local-network-access"],
+  });
+  await expect.poll(() => player.heard("welcome").length).toBe(2);
+  await player.press("Play Bubble: Stage 1");
+  await player.mayMove();
+  expect(loads).toBe(2);
+});

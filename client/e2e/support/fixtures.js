@@ -1,0 +1,60 @@
+// Each test gets a server and as many people as it asks for. Any console error fails it.
+
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { Gateway } from "./network.js";
+import { Person } from "./person.js";
+import { Server } from "./server.js";
+
+export { expect };
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+/** Chromium itself logs these, and a page cannot stop it. A test that causes one says so. */
+export const SERVER_DOWN = /WebSocket connection to .* failed|net::ERR_(CONNECTION|EMPTY_RESPONSE)/;
+export const REFUSED_REQUEST = /Failed to load resource: .* status of 4\d\d/;
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async server({}, use, testInfo) {
+    const folder = await mkdtemp(join(tmpdir(), "popfall-"));
+    const server = new Server(folder);
+    await server.start();
+    await use(server);
+    await server.stop("SIGKILL");
+    await rm(folder, { recursive: true });
+    if (testInfo.status !== "passed") await testInfo.attach("server log", { body: server.log });
+  },
+
+  async gateway({ server }, use) {
+    const gateway = await Gateway.start(server.port, "/games/popfall/");
+    await use(gateway);
+    gateway.stop();
+  },
+
+  /** `arrive({ at, token, expected, prepare, ...contextOptions })` opens the game in a fresh browser profile. */
+  async arrive({ browser, server }, use) {
+    const [contexts, errors] = [[], []];
+    await use(async ({ at = "", token, expected, prepare, ...options } = {}) => {
+      const context = await browser.newContext({ viewport: { width: 800, height: 600 }, locale: "en-GB", ...options });
+      contexts.push(context);
+      if (token)
+        await context.addInitScript(
+          (token) => localStorage.getItem("popfall:/:token") ?? localStorage.setItem("popfall:/:token", token),
+          token,
+        );
+      context.on("weberror", (error) => errors.push(error.error().stack));
+      context.on(
+        "console",
+        (message) => message.type() === "error" && !expected?.test(message.text()) && errors.push(message.text()),
+      );
+      const person = new Person(await context.newPage(), options.hasTouch);
+      await prepare?.(person.page);
+      await person.page.goto(new URL(at, server.url).href);
+      return person;
+    });
+    for (const context of contexts) await context.close();
+    expect(errors, "console errors").toEqual([]);
+  },
+});

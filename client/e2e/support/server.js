@@ -1,0 +1,81 @@
+// The real server, on a free loopback port with a database of its own.
+
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url));
+const SERVER = process.env.POPFALL_SERVER_BIN ?? fromHere("../../../target/debug/popfall-server");
+const COMMAND = process.env.POPFALL_BIN ?? fromHere("../../../target/debug/popfall");
+
+export class Server {
+  port = 0;
+  log = "";
+  #process;
+  #folder;
+
+  constructor(folder) {
+    this.#folder = folder;
+  }
+
+  get url() {
+    return `http://127.0.0.1:${this.port}/`;
+  }
+
+  /** After a stop, it starts again on the same port and database. */
+  async start(...flags) {
+    const places = [
+      "--listen",
+      `127.0.0.1:${this.port}`,
+      "--database",
+      join(this.#folder, "popfall.db"),
+      "--stages",
+      fromHere("../stages"),
+    ];
+    const child = spawn(SERVER, [...places, "--no-rate-limits", "--bot-offer-seconds", "1", ...flags]);
+    this.#process = child;
+    child.stderr.on("data", (text) => {
+      this.log += text;
+    });
+    this.port = await new Promise((resolve, reject) => {
+      let printed = "";
+      child.stdout.on("data", (text) => {
+        printed += text;
+        const address = printed.match(/http:\/\/127\.0\.0\.1:(\d+)\D/);
+        if (address) resolve(Number(address[1]));
+      });
+      child.on("error", reject);
+      child.on("close", () => reject(new Error(`The server did not start:\n${this.log}`)));
+    });
+  }
+
+  async stop(signal = "SIGTERM") {
+    const child = this.#process;
+    if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
+    child.kill(signal);
+    await once(child, "exit");
+  }
+
+  async api(method, path, { token, body } = {}) {
+    const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+    const response = await fetch(`${this.url}api/v1/${path}`, { method, headers, body: body && JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  /** Makes an account with a password, and returns its token. */
+  async register(name, password = "correct horse") {
+    const { token } = await this.api("POST", "guests");
+    await this.api("PUT", "me/name", { token, body: { name } });
+    await this.api("PUT", "me/password", { token, body: { password } });
+    return token;
+  }
+
+  /** Runs the `popfall` command against this server, and returns its JSON. */
+  async command(...words) {
+    const options = ["--json", "--server", this.url, "--profile", join(this.#folder, "profile.json")];
+    return JSON.parse((await promisify(execFile)(COMMAND, [...words, ...options])).stdout);
+  }
+}
