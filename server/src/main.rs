@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `popfall-server` command.
+
+fn main() -> std::process::ExitCode {
+    popfall_server::main()
+}

@@ -72,8 +72,9 @@ impl Contestant {
 
     /// The garbage that a move sends. `intensity` is in percent.
     pub(super) fn attack(&mut self, rules: &VersusRules, cleared: u32, intensity: u32) -> u16 {
-        let counted = u64::from(cleared.saturating_sub(rules.free_pieces.into()));
-        let total = self.carry + counted * u64::from(rules.side(self.kind).attack_percent) * u64::from(intensity);
+        let side = rules.side(self.kind);
+        let counted = u64::from(cleared.saturating_sub(rules.free_pieces.into()).min(side.counted_at_most.into()));
+        let total = self.carry + counted * u64::from(side.attack_percent) * u64::from(intensity);
         self.carry = total % 10_000;
         u16::try_from(total / 10_000).unwrap_or(u16::MAX)
     }

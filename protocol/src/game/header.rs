@@ -122,6 +122,8 @@ pub(super) struct Side {
     pub(super) setup: Setup,
     /// The garbage that 100 counted pieces send.
     pub(super) attack_percent: u16,
+    /// The most pieces of one move that count, so that one lucky cascade does not decide a round.
+    pub(super) counted_at_most: u16,
     pub(super) pressure_ms: u16,
     /// The rows or stones that each pressure brings.
     pub(super) pressure: u8,
@@ -149,8 +151,20 @@ impl VersusRules {
             auto_fire_ms: 8000,
             empty_bonus: 6,
             fresh_rows: 3,
-            bubble: Side { setup: Setup::Bubble(bubble), attack_percent: 100, pressure_ms: 15_000, pressure: 1 },
-            swap: Side { setup: Setup::Swap(swap), attack_percent: 50, pressure_ms: 8000, pressure: 4 },
+            bubble: Side {
+                setup: Setup::Bubble(bubble),
+                attack_percent: 100,
+                counted_at_most: 30,
+                pressure_ms: 15_000,
+                pressure: 1,
+            },
+            swap: Side {
+                setup: Setup::Swap(swap),
+                attack_percent: 50,
+                counted_at_most: 12,
+                pressure_ms: 8000,
+                pressure: 4,
+            },
         }
     }
 

@@ -1,0 +1,106 @@
+//! The browser client, embedded in the binary.
+
+use std::{
+    collections::HashMap,
+    io::Write,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use axum::{
+    extract::State,
+    http::{HeaderMap, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+};
+use bytes::Bytes;
+use flate2::{Compression, write::GzEncoder};
+use rust_embed::Embed;
+use sha2::{Digest, Sha256};
+
+use crate::app::App;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; manifest-src 'self'; font-src 'self'; \
+                      img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+#[derive(Embed)]
+#[folder = "../client/web"]
+#[exclude = "*.d.ts"]
+struct Web;
+
+pub(crate) struct Assets {
+    build: String,
+    /// By entity tag, because a debug build reads the files afresh for each request.
+    gzipped: Mutex<HashMap<String, Bytes>>,
+}
+
+impl Assets {
+    pub(crate) fn new() -> Self {
+        let mut names: Vec<_> = Web::iter().collect();
+        names.sort();
+        let files = names.iter().filter_map(|name| Web::get(name));
+        let digest =
+            files.fold(Sha256::new(), |digest, file| digest.chain_update(file.metadata.sha256_hash())).finalize();
+        Self { build: hex::encode(&digest[..8]), gzipped: Mutex::default() }
+    }
+
+    /// Changes whenever any file does.
+    pub(crate) fn build(&self) -> &str {
+        &self.build
+    }
+
+    fn gzipped(&self, tag: &str, plain: &[u8]) -> std::io::Result<Bytes> {
+        let mut known = self.gzipped.lock().unwrap_or_else(PoisonError::into_inner);
+        if !known.contains_key(tag) {
+            let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+            encoder.write_all(plain)?;
+            known.insert(tag.into(), encoder.finish()?.into());
+        }
+        Ok(known[tag].clone())
+    }
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        Some("ttf") => "font/ttf",
+        Some("json" | "webmanifest") => "application/json",
+        _ => "application/octet-stream",
+    }
+}
+
+/// Every file is revalidated on each load, so a browser never runs an old client against a new server.
+pub(super) async fn serve(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
+    let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some(file) = Web::get(name).filter(|_| !name.contains("..")) else {
+        return (StatusCode::NOT_FOUND, "There is nothing at this address.\n").into_response();
+    };
+    let has = |name, part: &str| {
+        headers.get(name).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(part))
+    };
+    let tag = format!("\"{}-{}\"", app.assets.build, hex::encode(&file.metadata.sha256_hash()[..8]));
+    let common = [
+        (header::CONTENT_TYPE, media_type(name)),
+        (header::ETAG, &format!("W/{tag}")),
+        (header::CACHE_CONTROL, "no-cache"),
+        (header::VARY, "accept-encoding"),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+    ];
+    if has(header::IF_NONE_MATCH, &tag) {
+        return (StatusCode::NOT_MODIFIED, common).into_response();
+    }
+    let plain = match name {
+        "index.html" => {
+            String::from_utf8_lossy(&file.data).replace("__WEB_BUILD__", &app.assets.build).into_bytes().into()
+        }
+        _ => file.data,
+    };
+    match has(header::ACCEPT_ENCODING, "gzip").then(|| app.assets.gzipped(&tag, &plain)) {
+        Some(Ok(gzipped)) => (common, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response(),
+        _ => (common, plain).into_response(),
+    }
+}
