@@ -6,14 +6,16 @@ test("a guest wins both games, keeps their stars through a restart, and plays a 
   const host = await arrive({ expected: SERVER_DOWN });
   await host.press("Bubble map");
   await host.press("tiny");
-  await host.press("2. A few swaps, locked");
+  await host.press("2. One pair, locked");
   await host.sees("Win the stage before this one");
   await host.press("1. Two pairs, 0 of 3 stars");
   await host.press("Play");
   await host.popBothPairs();
 
   await host.press("Next stage");
-  await host.sees("2. A few swaps");
+  await host.sees("2. One pair");
+  for (const name of ["Menu", "Map", "1. A few swaps, 0 of 3 stars", "Play"]) await host.press(name);
+  await host.sees("Moves");
   await host.swapByDrag();
   while (!host.over) await host.swapByTaps();
   await expect(host.dialog).toContainText("Stage clear!");
@@ -24,7 +26,7 @@ test("a guest wins both games, keeps their stars through a restart, and plays a 
   await host.page.goto(`${server.url}#/map/tiny`);
   await host.page.reload();
   await expect(host.page.getByRole("button", { name: `1. Two pairs, ${first} of 3 stars` })).toBeVisible();
-  await expect(host.page.getByRole("button", { name: `2. A few swaps, ${second} of 3 stars` })).toBeVisible();
+  await expect(host.page.getByRole("button", { name: `1. A few swaps, ${second} of 3 stars` })).toBeVisible();
 
   await host.press("Back");
   const friend = await arrive({ at: await host.createRoom(), ...PHONE });

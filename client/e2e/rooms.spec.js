@@ -21,7 +21,7 @@ test("an owner sets up a public room, which a latecomer finds and watches", asyn
   await late.sees("Every seat in that room is taken.");
   await owner.press("I’m ready");
   await owner.move(() => owner.board.click());
-  for (const name of ["Versus", "Watch"]) await late.press(name);
+  for (const name of ["Home", "Versus", "Watch"]) await late.press(name);
   await expect(late.page.getByRole("heading")).toContainText("Watching");
   await expect(late.page.getByRole("img", { name: /board$/ })).toHaveCount(3);
   await late.page.locator(".board").first().tap();
@@ -93,7 +93,7 @@ test("a search can be cancelled, and someone who waits alone is offered a bot", 
   for (const name of ["Find a match", "Cancel"]) await player.press(name);
   await expect.poll(() => player.heard("search_ended").length).toBe(1);
   for (const name of ["Find a match", "Easy"]) await player.press(name);
-  await player.sees("Bot · Easy");
+  await player.sees("Easy bot");
   await player.swapByDrag();
   expect(player.heard("searching")[0].queue).toBe("mixed");
   expect(player.snapshot.mode.versus.rated).toBe(false);

@@ -57,7 +57,7 @@ test("the launcher's buttons exchange and feed, and letting go below it fires no
 });
 
 test("a Korean browser gets Korean, and the choice of language and mute is remembered", async ({ arrive }) => {
-  const player = await arrive({ at: "#/stage/tiny/2-swap", locale: "ko-KR", ...PHONE });
+  const player = await arrive({ at: "#/stage/tiny/2-bubble", locale: "ko-KR", ...PHONE });
   await player.sees("앞 스테이지를 깨면 열려요.");
   await expect(player.page.locator("html")).toHaveAttribute("lang", "ko");
   await player.press("홈");

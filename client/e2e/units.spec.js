@@ -62,7 +62,7 @@ test("diffs alone reproduce every checksum, and a wrong step is noticed", async 
     expect(follow(diffs), stage).toBe(true);
     expect(follow(diffs.slice(1)), "a missed diff").toBe(false);
     for (const change of diffs.flatMap(({ boards }) => boards))
-      change.steps = change.steps.filter((step) => !step.land && !step.spawn);
+      change.steps = change.steps.filter((step) => !step.pop && !step.blast && !step.spawn);
     expect(follow(diffs), "a missed step").toBe(false);
   }
 });

@@ -37,13 +37,15 @@ export const test = base.extend({
   async arrive({ browser, server }, use) {
     const [contexts, errors] = [[], []];
     await use(async ({ at = "", token, expected, prepare, ...options } = {}) => {
-      const context = await browser.newContext({ viewport: { width: 800, height: 600 }, locale: "en-GB", ...options });
+      const localStorage = [{ name: "popfall:/:token", value: token }];
+      const storageState = { cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage }] };
+      const context = await browser.newContext({
+        viewport: { width: 800, height: 600 },
+        locale: "en-GB",
+        ...(token && { storageState }),
+        ...options,
+      });
       contexts.push(context);
-      if (token)
-        await context.addInitScript(
-          (token) => localStorage.getItem("popfall:/:token") ?? localStorage.setItem("popfall:/:token", token),
-          token,
-        );
       context.on("weberror", (error) => errors.push(error.error().stack));
       context.on(
         "console",

@@ -68,14 +68,18 @@ class Catalog extends Emitter {
     return this.stages.filter(({ id }) => packOf(id) === pack);
   }
 
-  /** A pack's stages that unlock in order. @param {string} pack */
-  campaign(pack) {
-    return this.inPack(pack).filter(({ open }) => !open);
+  /**
+   * The stages that unlock in order. A pack has one such line for each game.
+   * @type {(pack: string, game: Wire.GameKind) => Wire.StageInfo[]}
+   */
+  campaign(pack, game) {
+    return this.inPack(pack).filter((stage) => !stage.open && stage.game === game);
   }
 
   /** A stage's place in its campaign, from 1; an open stage has 0. @param {string} id */
   numberOf(id) {
-    return this.campaign(packOf(id)).findIndex((stage) => stage.id === id) + 1;
+    const stage = this.find(id);
+    return stage ? this.campaign(packOf(id), stage.game).indexOf(stage) + 1 : 0;
   }
 
   /** @param {Wire.StageInfo} stage */
@@ -83,9 +87,9 @@ class Catalog extends Emitter {
     return requires !== null && this.progress(requires).stars === 0;
   }
 
-  /** The stage to play next. @type {(pack: string) => Wire.StageInfo | undefined} */
-  frontier(pack) {
-    const campaign = this.campaign(pack);
+  /** The stage to play next. @type {(pack: string, game: Wire.GameKind) => Wire.StageInfo | undefined} */
+  frontier(pack, game) {
+    const campaign = this.campaign(pack, game);
     return campaign.find(({ id }) => this.progress(id).stars === 0) ?? campaign.at(-1);
   }
 

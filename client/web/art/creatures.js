@@ -1,4 +1,4 @@
-// The two characters: Pip, who minds the launcher, and the Storm King, who is the boss.
+// The two characters: Pip, who minds the launcher, and the boss, a storm cloud with a crown.
 
 import { face } from "./faces.js";
 import {

@@ -77,9 +77,9 @@ export class BoardView {
 
   /**
    * Starts showing a step, before it is applied to `seat`.
-   * @type {(step: Wire.Step, counter: number, next?: Wire.Step) => number | undefined} how long the next must wait
+   * @type {(step: Wire.Step, counter: number, rest: Wire.Step[]) => number | undefined} how long the next must wait
    */
-  animate(_step, _counter, _next) {
+  animate(_step, _counter, _rest) {
     return 0;
   }
 
@@ -113,10 +113,12 @@ export class BoardView {
   #step() {
     const entry = this.#queue[0];
     const { steps, counter, score, checksum } = entry.change;
+    // A move is seen to be spent when it is made, not when its cascade ends.
+    if (entry.index === 0) for (const step of steps) if ("moves" in step) applyStep(this.seat, step);
     const step = steps[entry.index++];
     let wait = 0;
     if (step) {
-      wait = this.animate(step, counter, steps[entry.index]) ?? this.#animateMeter(step) ?? 0;
+      wait = this.animate(step, counter, steps.slice(entry.index)) ?? this.#animateMeter(step) ?? 0;
       applyStep(this.seat, step);
     }
     if (entry.index >= steps.length) {
@@ -219,7 +221,10 @@ export class BoardView {
   /** @type {(sprite: string, from: Point, wanted: (goal: Wire.GoalProgress) => boolean) => void} */
   collect(sprite, from, wanted) {
     const goal = this.seat.goals.findIndex((goal) => goal.done < goal.target && wanted(goal));
-    if (goal >= 0) this.surroundings.collect(this.onTable(from), sprite, goal);
+    if (goal < 0) return;
+    // The server's own count follows at the end of the move.
+    this.seat.goals[goal].done += 1;
+    this.surroundings.collect(this.onTable(from), sprite, goal);
   }
 
   /** @type {(key: string, duration: number, pose: (t: number) => Pose, delay?: number) => void} */

@@ -20,6 +20,7 @@ export class Effects {
   /** @type {{at: number, run: () => void}[]} */
   #timers = [];
   #callOuts = 0;
+  #tallies = 0;
 
   get busy() {
     return this.#running.length + this.#timers.length > 0;
@@ -147,6 +148,21 @@ export class Effects {
       caption(pen, text, at.x, at.y - (calm() ? 0 : easeOut(t)), size * spring(clamp(t * 5)), color);
     };
     this.add(delay, 950, paint, true);
+  }
+
+  /**
+   * A running count, such as a combo, in place of the one before.
+   * @type {(text: string, at: Point) => void}
+   */
+  tally(text, at) {
+    const mine = ++this.#tallies;
+    /** @type {(pen: Pen, t: number) => void} */
+    const paint = (pen, t) => {
+      pen.globalAlpha = clamp((1 - t) * 4);
+      if (mine === this.#tallies)
+        caption(pen, text, at.x, at.y, 0.7 * (calm() ? 1 : 1.4 - 0.4 * easeOut(clamp(t * 5))), "#5cf0ff");
+    };
+    this.add(0, 1200, paint, true);
   }
 
   /**

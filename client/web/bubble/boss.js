@@ -1,4 +1,4 @@
-// The Storm King above the ceiling, and his health.
+// The boss above the ceiling, and his health.
 
 import { paintBoss } from "../art/creatures.js";
 import { box, caption, fill, OUTLINE, outlined, placed, vertical } from "../art/paint.js";

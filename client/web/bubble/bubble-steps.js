@@ -56,9 +56,17 @@ function land(view, { cell }) {
   return 40;
 }
 
-/** @type {(view: View, bubble: string, at: Point) => void} */
-function free(view, bubble, at) {
-  if (bubble[1] === "@") view.collect("chick", at, ({ kind }) => kind === "rescue");
+/** @type {(view: View, bubble: string, cell: Wire.Hex) => void} */
+function free(view, bubble, cell) {
+  if (bubble[1] === "*") view.fairies.set(keyOf(cell), bubble[0]);
+  if (bubble[1] === "@") view.collect("chick", centerOf(cell), ({ kind }) => kind === "rescue");
+}
+
+/** @type {(view: View, origin: Wire.Hex, to: Point, duration: number) => void} */
+function flyFairy(view, origin, to, duration) {
+  const color = view.fairies.get(keyOf(origin)) ?? "Y";
+  view.sound("magic");
+  view.effects.swoop(`fairy ${color}`, centerOf(origin), to, { duration, size: 1.15, trail: tonesOf(color).light });
 }
 
 /** @type {(view: View, cells: Wire.Hex[], points: number, delayOf: (at: Point, index: number) => number) => number} */
@@ -68,7 +76,7 @@ function burst(view, cells, points, delayOf) {
     const delay = delayOf(at, index);
     view.effects.pop(`bubble ${bubble}`, at, tonesOf(bubble), delay);
     view.sound("pop", index + Math.min(view.seat.streak, 3), delay + 80);
-    free(view, bubble, at);
+    free(view, bubble, cell);
     return delay;
   });
   view.score(points, cells.map(centerOf), tonesOf((cells[0] && bubbleAt(view.board, cells[0])) ?? "").light);
@@ -81,8 +89,7 @@ function burst(view, cells, points, delayOf) {
 function blast(view, { kind, origin, cells, points }) {
   const from = centerOf(origin);
   if (kind === "fairy") {
-    view.sound("magic");
-    for (const cell of cells) view.effects.swoop("fairy Y", from, centerOf(cell), { duration: 420 });
+    for (const cell of cells) flyFairy(view, origin, centerOf(cell), 420);
     return burst(view, cells, points, () => 380) - 200;
   }
   if (kind === "line") {
@@ -104,13 +111,13 @@ function drop(view, { cells, points }) {
     const endX = clamp(at.x + drift, 0.5, view.board.width - 0.5);
     view.effects.add(0, duration, (pen, t) => {
       const y = view.muzzle.y + 0.7 - height + (height + hop) * t * t - hop * t;
-      if (y > view.well.y) view.stamp(pen, `bubble ${bubble}`, { x: at.x + (endX - at.x) * t, y });
+      if (y > view.well.y) view.stamp(pen, `bubble ${bubble.replace(/[*@]/, "")}`, { x: at.x + (endX - at.x) * t, y });
     });
     view.effects.later(duration, () => {
       view.effects.sparks({ x: endX, y: view.muzzle.y + 0.6 }, tonesOf(bubble), 0, 6);
       view.sound("pop", Math.floor(Math.random() * 6) + 4);
     });
-    free(view, bubble, at);
+    free(view, bubble, cell);
   }
   view.sound("drop");
   view.score(
@@ -157,11 +164,7 @@ export function animateBubbleStep(view, step, counter) {
     blast: (body) => blast(view, body),
     drop: (body) => drop(view, body),
     strike({ origin, damage }) {
-      view.sound("magic");
-      view.effects.swoop("fairy Y", centerOf(origin), view.boss?.center ?? view.middle(0), {
-        duration: 560,
-        size: 1.15,
-      });
+      flyFairy(view, origin, view.boss?.center ?? view.middle(0), 560);
       view.effects.later(560, () => view.boss?.hit(damage));
       return 130;
     },
@@ -203,8 +206,7 @@ export function animateBubbleStep(view, step, counter) {
       return 0;
     },
     streak({ count }) {
-      if (count >= 2)
-        view.effects.float(t("streak", { count }), { x: view.muzzle.x, y: view.muzzle.y - 2 }, "#5cf0ff", 0.7);
+      if (count >= 2) view.effects.tally(t("streak", { count }), { x: view.muzzle.x, y: view.muzzle.y - 2.3 });
       return 0;
     },
   });

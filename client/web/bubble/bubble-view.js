@@ -27,6 +27,8 @@ const MS_PER_DIAMETER = 27;
 export class BubbleView extends BoardView {
   /** By move counter. @type {Map<number, Flight>} */
   flights = new Map();
+  /** The colours of freed fairies, by the cell that they were in. @type {Map<string, string>} */
+  fairies = new Map();
   /** Whether to show where a shot would go. */
   aiming = false;
 
@@ -151,8 +153,8 @@ export class BubbleView extends BoardView {
           .map(centerOf)
           .map(({ x, y }) => `${x} ${y}`)
           .join("L")}`;
-        stroke(pen, track, 0.86, "#b98cff40");
-        stroke(pen, track, 0.62, "#120a3a99");
+        stroke(pen, track, 1.2, "#8a63f5");
+        stroke(pen, track, 1.06, "#341c86");
       }
       if (this.aiming) this.#paintGuide(pen);
       this.#paintBubbles(pen);

@@ -2,9 +2,9 @@
 
 import { applyDiff } from "./mirror.js";
 
-/** In an untimed stage, each move gets this long, however long its player thought. */
-const [SHORTEST_TURN_MS, LONGEST_TURN_MS] = [1100, 2200];
-const LEAD_OUT_MS = 1500;
+/** In an untimed stage each move gets time to play out, and a long think is cut short. */
+const [TURN_MS, STEP_MS, LONGEST_THINK_MS] = [450, 120, 1100];
+const LEAD_OUT_MS = 600;
 
 export class Recording {
   /** Milliseconds along the timeline. */
@@ -19,13 +19,13 @@ export class Recording {
     this.#playback = playback;
     const { phase, time: start } = playback.snapshot.state;
     const untimed = "playing" in phase && phase.playing.until === null;
-    let [cue, before] = [0, start];
-    for (const { time } of playback.diffs) {
-      cue += untimed ? Math.min(LONGEST_TURN_MS, Math.max(SHORTEST_TURN_MS, time - before)) : time - before;
-      before = time;
+    let [cue, before, shortest] = [0, start, TURN_MS * 2];
+    for (const { time, boards } of playback.diffs) {
+      cue += untimed ? Math.min(shortest + LONGEST_THINK_MS, Math.max(shortest, time - before)) : time - before;
+      [before, shortest] = [time, TURN_MS + STEP_MS * (boards[0]?.steps.length ?? 0)];
       this.#cues.push(cue);
     }
-    this.length = cue + LEAD_OUT_MS;
+    this.length = cue + shortest + LEAD_OUT_MS;
   }
 
   /** The match clock. */

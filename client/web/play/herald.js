@@ -4,6 +4,8 @@ import { play } from "../app/sound.js";
 import { t } from "../text/text.js";
 import { fillWith, h } from "../ui/dom.js";
 
+import { nameOf } from "../ui/pieces.js";
+
 const GO_MS = 700;
 
 /** @type {(milliseconds: number) => string} */
@@ -52,7 +54,7 @@ export class Herald {
         ? t("roundDrawn")
         : winner === you
           ? t("roundYours")
-          : t("roundTheirs", { name: players[winner].name }),
+          : t("roundTheirs", { name: nameOf(players[winner]) }),
       t("round", { round }),
     ];
   }

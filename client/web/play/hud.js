@@ -78,7 +78,8 @@ export class Hud {
   /** @type {(seat: Wire.SeatState, phase: Wire.Phase, time: number) => void} */
   update(seat, phase, time) {
     this.#updateCounter(seat, phase, time);
-    for (const [index, { done, target }] of seat.goals.entries()) {
+    for (const [index, { kind, target, ...goal }] of seat.goals.entries()) {
+      const done = kind === "score" ? seat.score : goal.done;
       const { left, element } = this.#goals[index];
       if (setText(left, done >= target ? "✓" : formatNumber(target - done))) bump(left);
       element.classList.toggle("met", done >= target);

@@ -12,7 +12,7 @@ import { formatNumber, t, word } from "../text/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { gamePicture, goalPicture, playerName, ratingText, starRow } from "../ui/pieces.js";
+import { gamePicture, goalPicture, nameOf, playerName, ratingText, starRow } from "../ui/pieces.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 
@@ -120,8 +120,7 @@ function standings({ players, result }) {
 export function verdict({ players, result }, id) {
   const winner = players[result.seats.findIndex(({ won }) => won)]?.player;
   if (!winner) return t(result.reason === "void" ? "matchVoid" : "matchDrawn");
-  if (!players.some(({ player }) => player.id === id))
-    return t("matchWonBy", { name: winner.name || t("deletedPlayer") });
+  if (!players.some(({ player }) => player.id === id)) return t("matchWonBy", { name: nameOf(winner) });
   return t(winner.id === id ? "matchWon" : "matchLost");
 }
 

@@ -2,7 +2,7 @@
 
 import { formatNumber, t, word } from "../text/text.js";
 import { fillWith, h, setText } from "../ui/dom.js";
-import { playerName, ratingText } from "../ui/pieces.js";
+import { nameOf, playerName, ratingText } from "../ui/pieces.js";
 import { plateHeight } from "./arrange.js";
 
 export class Seat {
@@ -20,7 +20,7 @@ export class Seat {
    */
   constructor({ players, mode, you }, index) {
     this.player = players[index];
-    const { name, rating } = this.player;
+    const { rating } = this.player;
     if ("versus" in mode) this.#pips = Array.from({ length: mode.versus.wins_needed }, () => h("i.pip"));
     this.#plate =
       "versus" in mode &&
@@ -32,7 +32,7 @@ export class Seat {
         this.#score,
         h("span.pips", null, ...this.#pips),
       );
-    this.field = h("div.board", { role: "img", "aria-label": t("boardOf", { name: name || t("deletedPlayer") }) });
+    this.field = h("div.board", { role: "img", "aria-label": t("boardOf", { name: nameOf(this.player) }) });
     this.element = h("div.seat", { class: index === you && "own" }, this.#plate, this.field, this.#stamp, this.#speech);
   }
 

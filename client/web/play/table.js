@@ -179,8 +179,9 @@ export class Table extends Emitter {
   #attack(from, seat, amount, ours) {
     const victim = this.views[seat];
     const to = this.#inUnits(victim.onTable({ x: 0.2, y: victim.middle(0.7).y }));
-    const size = Math.min(1.5, 0.7 + amount * 0.08);
-    if (ours || seat === this.snapshot.you) play("attack");
+    const ourBusiness = ours || seat === this.snapshot.you;
+    const size = Math.min(1.5, 0.7 + amount * 0.08) * (ourBusiness ? 1 : Math.max(0.4, victim.place.unit / this.#unit));
+    if (ourBusiness) play("attack");
     this.#flying.swoop("bubble !", this.#inUnits(from), to, {
       duration: 620,
       size,

@@ -62,13 +62,7 @@ function seating(room, signal) {
       !me?.game &&
         vacancies.length > 0 &&
         button(t("sit"), () => session.send({ sit: { game: settings.only_game ?? preferredGame() } }), "gold"),
-      recent &&
-        button(
-          t("lastMatch", { verdict: verdict(last, session.account.id) }),
-          paths.replay(last.game),
-          "small",
-          "play",
-        ),
+      lastMatchButton(),
     ),
     audience.length > 0 && h("h2", null, t("audience")),
     audience.length > 0 &&

@@ -7,7 +7,7 @@ import { iconButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { avatar, gamePicture, playerName } from "../ui/pieces.js";
+import { avatar, gamePicture, nameOf, playerName } from "../ui/pieces.js";
 
 /** @param {Wire.Player} player */
 function muteToggle({ id, name }) {
@@ -67,6 +67,6 @@ export function memberRow(room, { player, game, ready, connected }, signal) {
     ),
     game && ready && connected && h("span.ready-mark", null, icon("check")),
     !me && !ownBot && muteToggle(player),
-    removable && iconButton("close", t("removePlayer", { name: player.name }), remove, "quiet"),
+    removable && iconButton("close", t("removePlayer", { name: nameOf(player) }), remove, "quiet"),
   );
 }

@@ -5,10 +5,8 @@ import { recall, remember } from "../app/storage.js";
 import { t, word } from "../text/text.js";
 import { button, choice, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { gamePicture } from "../ui/pieces.js";
+import { GAMES, gamePicture } from "../ui/pieces.js";
 
-/** @type {Wire.GameKind[]} */
-const GAMES = ["bubble", "swap"];
 /** @type {Wire.Skill[]} */
 export const SKILLS = ["easy", "normal", "hard"];
 /** @type {Wire.RoomSettings} */

@@ -14,6 +14,9 @@ import { toast } from "../ui/toast.js";
 /** @type {(label: string, name: string, kind: "current" | "new") => HTMLElement} */
 const passwordField = (label, name, kind) => field(label, { name, type: "password", autocomplete: `${kind}-password` });
 
+/** Tells a password manager whose password this is. */
+const usernameForManagers = () => h("input", { hidden: true, autocomplete: "username", value: session.account.name });
+
 /** @type {(account: Wire.Account, news: string) => void} */
 function changed(account, news) {
   session.account = account;
@@ -37,6 +40,7 @@ function passwordPanel() {
   const { registered } = session.account;
   const title = t(registered ? "changePassword" : "setPassword");
   const fields = [
+    usernameForManagers(),
     registered && passwordField(t("currentPassword"), "current", "current"),
     passwordField(t("newPassword"), "password", "new"),
   ];

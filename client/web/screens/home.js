@@ -21,7 +21,7 @@ const DRIFTERS = ["bubble R", "gem Y joy", "bubble C", "gem P calm", "bubble G",
 
 /** @param {Wire.GameKind} game */
 function gameCard(game) {
-  const next = catalog.frontier(game);
+  const next = catalog.frontier(game, game);
   const pieces = CLUSTERS[game].split(";").map((entry, index) => {
     const [sprite, x, y, size] = entry.split(",");
     return h("span", { "--x": x, "--y": y, "--width": size, "--index": index }, picture(sprite, 100));

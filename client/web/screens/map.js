@@ -10,16 +10,13 @@ import { openDialog } from "../ui/dialog.js";
 import { h, redraw, svg } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { emptyNote, topBar } from "../ui/page.js";
-import { goalPicture, goalText, starRow } from "../ui/pieces.js";
+import { GAMES, goalPicture, goalText, starRow } from "../ui/pieces.js";
 import { toast } from "../ui/toast.js";
 import { stageTitle } from "./stage.js";
 
 /** The height that each stage takes, in CSS pixels. */
 const STEP = 92;
-const SCENERY = {
-  bubble: ["island tree", "island crystal", "island mushroom"],
-  swap: ["island mushroom", "island tree", "island crystal"],
-};
+const LANDMARKS = ["tree", "crystal", "mushroom"];
 
 /** Across the trail, in percent. @type {(index: number) => number} */
 const swing = (index) => 50 + 29 * Math.sin(index * 0.95 - 0.6);
@@ -76,10 +73,10 @@ function node(stage, index, current, signal) {
   );
 }
 
-/** @type {(pack: string, signal: AbortSignal) => HTMLElement | null} */
-function trail(pack, signal) {
-  const stages = catalog.campaign(pack);
-  const current = catalog.frontier(pack);
+/** @type {(pack: string, game: Wire.GameKind, signal: AbortSignal) => HTMLElement | null} */
+function trail(pack, game, signal) {
+  const stages = catalog.campaign(pack, game);
+  const current = catalog.frontier(pack, game);
   if (!current) return null;
   /** @type {(stops: number, look: string) => SVGElement} */
   const road = (stops, look) => {
@@ -94,7 +91,7 @@ function trail(pack, signal) {
   const scenery = stages.flatMap((_, index) => {
     const outermost =
       Math.abs(swing(index) - 50) > Math.max(Math.abs(swing(index - 1) - 50), Math.abs(swing(index + 1) - 50));
-    const sprite = SCENERY[current.game][Math.floor(index / 3.3) % 3];
+    const sprite = `island ${LANDMARKS[Math.floor(index / 3.3) % LANDMARKS.length]}`;
     return outermost
       ? [
           h(
@@ -116,7 +113,7 @@ function trail(pack, signal) {
 
 /** @type {(stage: Wire.StageInfo, signal: AbortSignal) => HTMLElement} */
 function openStageCard(stage, signal) {
-  const image = stage.seconds === null && stage.goals[0] ? goalPicture(stage.goals[0], 48) : picture("gem Y+ joy", 48);
+  const image = stage.seconds === null && stage.goals[0] ? goalPicture(stage.goals[0], 48) : picture("gem P+ joy", 48);
   const words = h(
     "span",
     null,
@@ -152,7 +149,11 @@ export function mapScreen(pack, signal) {
       ),
     );
     head.append(h("div.open-stages", null, ...open));
-    redraw(body, trail(pack, signal), stages.length === 0 && emptyNote(t("noStages")));
+    const trails = GAMES.flatMap((game) => {
+      const element = trail(pack, game, signal);
+      return element ? [pack !== game && h("h2.subtitle", null, word("game", game)), element] : [];
+    });
+    redraw(body, ...trails, stages.length === 0 && emptyNote(t("noStages")));
     requestAnimationFrame(() => body.querySelector(".current")?.scrollIntoView({ block: "center" }));
   }
   draw();

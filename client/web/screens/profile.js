@@ -9,7 +9,7 @@ import { formatDate, formatNumber, t, word } from "../text/text.js";
 import { button, choice, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { emptyNote, loadInto, page, panel } from "../ui/page.js";
-import { avatar, gamePicture, ratingText, starRow } from "../ui/pieces.js";
+import { avatar, gamePicture, nameOf, ratingText, starRow } from "../ui/pieces.js";
 import { stageTitle } from "./stage.js";
 
 /** @type {(outcome: Wire.Outcome, id: string) => HTMLElement} */
@@ -20,7 +20,7 @@ function gameRow({ game, stage, players, result, finished_at }, id) {
   );
   const { won, stars, score, out } = result.seats[seat];
   const known = stage && catalog.find(stage);
-  const rivals = players.filter((_, index) => index !== seat).map(({ player }) => player.name || t("deletedPlayer"));
+  const rivals = players.filter((_, index) => index !== seat).map(({ player }) => nameOf(player));
   const title = known ? stageTitle(known.id, known) : (stage ?? t("against", { names: rivals.join(", ") }));
   const drawn = !stage && result.seats.every((other) => !other.won);
   const rating = players[seat].new_rating;

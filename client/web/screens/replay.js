@@ -10,6 +10,7 @@ import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fillWith, h, redraw, setText } from "../ui/dom.js";
 import { deadEnd, splash, topBar } from "../ui/page.js";
+import { nameOf } from "../ui/pieces.js";
 import { linkBox, shareableLink } from "../ui/share.js";
 import { stageTitle } from "./stage.js";
 
@@ -81,10 +82,7 @@ function viewer(playback, signal) {
     setText(ending, ended ? summary : "");
   });
 
-  const title =
-    "stage" in mode
-      ? `${players[0].name || t("deletedPlayer")} · ${stageTitle(mode.stage.id, mode.stage.text)}`
-      : t("replay");
+  const title = "stage" in mode ? `${stageTitle(mode.stage.id, mode.stage.text)} · ${nameOf(players[0])}` : t("replay");
   const bar = topBar(
     title,
     paths.home,

@@ -10,7 +10,7 @@ import { keyOf } from "./swap-steps.js";
 
 /** In cells. */
 const DRAG_DISTANCE = 0.35;
-const HINT_AFTER_MS = 5000;
+const [FIRST_HINT_AFTER_MS, HINT_AFTER_MS] = [3000, 6000];
 
 /** @type {Record<string, number[]>} */
 const DIRECTIONS = {
@@ -61,7 +61,8 @@ export class SwapControls {
       view.hint = null;
       return;
     }
-    const due = this.#idle < HINT_AFTER_MS && this.#idle + elapsed >= HINT_AFTER_MS;
+    const wait = view.seat.counter === 0 ? FIRST_HINT_AFTER_MS : HINT_AFTER_MS;
+    const due = this.#idle < wait && this.#idle + elapsed >= wait;
     this.#idle += elapsed;
     if (due && !view.surroundings.timed) this.#game.askForHint();
   }

@@ -37,8 +37,18 @@ function swap(view, from, to, counter) {
   return Math.max(0, SLIDE_MS - gone);
 }
 
-/** @type {(view: View, origin: Wire.Spot, shape: Wire.Shape, next?: Wire.Step) => number} */
-function fire(view, origin, shape, next) {
+/**
+ * A colour bomb's rays go to the commonest colour in the clear that follows. This is only for show.
+ * @type {(view: View, rest: Wire.Step[]) => Wire.Spot[]}
+ */
+function rayTargets(view, rest) {
+  const cells = rest.find((step) => "clear" in step)?.clear.cells ?? [];
+  const byColor = Object.keys(TONES).map((color) => cells.filter((cell) => view.pieceAt(cell)[0] === color));
+  return byColor.reduce((most, group) => (group.length > most.length ? group : most));
+}
+
+/** @type {(view: View, origin: Wire.Spot, shape: Wire.Shape, rest: Wire.Step[]) => number} */
+function fire(view, origin, shape, rest) {
   const { effects, size } = view;
   const at = centerOf(origin);
   const color = tonesOf(view.pieceAt(origin)).base;
@@ -50,12 +60,12 @@ function fire(view, origin, shape, next) {
   if (radius) effects.shockwave(at, radius, shape === "color" ? "#ffd6ff" : color);
   view.sound(shape === "color" ? "magic" : radius ? "blast" : "beam");
   view.shake(shape === "row" || shape === "column" ? 0.06 : 0.18);
-  if (shape !== "color" || !next) return 90;
-  const targets =
-    match(next, { clear: ({ cells }) => cells, change: ({ pieces }) => pieces.map(({ cell }) => cell) }) ?? [];
+  // However long a chain is, its first beams must still be lit when the pieces go.
+  if (shape !== "color") return Math.min(90, 130 / (1 + rest.findIndex((step) => "clear" in step)));
+  const targets = rayTargets(view, rest);
   for (const [index, cell] of targets.entries())
     effects.beam(at, centerOf(cell), 0.2, RAINBOW[index % RAINBOW.length], (index * 200) / targets.length);
-  return 380;
+  return 300;
 }
 
 /** @type {(view: View, step: {cells: Wire.Spot[], wave: number, points: number}) => number} */
@@ -113,12 +123,12 @@ function fallInto(view, cell, rows) {
   });
 }
 
-/** @type {(view: View, step: Wire.Step, counter: number, next?: Wire.Step) => number | undefined} */
-export function animateSwapStep(view, step, counter, next) {
+/** @type {(view: View, step: Wire.Step, counter: number, rest: Wire.Step[]) => number | undefined} */
+export function animateSwapStep(view, step, counter, rest) {
   const untilLanded = () => Math.max(0, view.landsAt - view.now) + 70;
   return match(step, {
     swap: ({ from, to }) => swap(view, from, to, counter),
-    fire: ({ origin, shape }) => fire(view, origin, shape, next),
+    fire: ({ origin, shape }) => fire(view, origin, shape, rest),
     clear: (body) => clear(view, body),
     change: ({ cause, pieces }) => change(view, cause, pieces),
     jelly({ cells }) {
@@ -132,7 +142,7 @@ export function animateSwapStep(view, step, counter, next) {
       for (const { cell, count, by } of runs) {
         for (let above = 0; above < count; above++) fallInto(view, { col: cell.col, row: cell.row - above + by }, by);
       }
-      return next && "spawn" in next ? 0 : untilLanded();
+      return rest[0] && "spawn" in rest[0] ? 0 : untilLanded();
     },
     spawn({ pieces }) {
       /** The row above the board from which each column's last piece came. @type {Map<number, number>} */
@@ -154,7 +164,7 @@ export function animateSwapStep(view, step, counter, next) {
       return 200;
     },
     streak({ count }) {
-      if (count >= 2) view.effects.float(t("combo", { count }), view.middle(0.14), "#5cf0ff", 0.8);
+      if (count >= 2) view.effects.tally(t("combo", { count }), view.middle(0.04));
       return 0;
     },
   });

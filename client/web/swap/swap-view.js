@@ -79,8 +79,8 @@ export class SwapView extends BoardView {
   }
 
   /** @type {BoardView["animate"]} */
-  animate(step, counter, next) {
-    return animateSwapStep(this, step, counter, next);
+  animate(step, counter, rest) {
+    return animateSwapStep(this, step, counter, rest);
   }
 
   /** Pops the pieces in, at the start of a game. */

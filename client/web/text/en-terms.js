@@ -38,7 +38,7 @@ export const enTerms = {
     hole: "hole",
   },
   aim: {
-    score: "Score",
+    score: "Points to go",
     clear: "Clear",
     rescue: "Rescue",
     ghost: "Climb",
@@ -52,7 +52,7 @@ export const enTerms = {
     clear: "Clear every bubble",
     rescue: "Rescue the chick|Rescue {count} chicks",
     ghost: "Lead the ghost to the top",
-    boss: "Beat the Storm King",
+    boss: "Beat the boss",
     collect: "Collect a {color}|Collect {count} {color}s",
     jelly: "Clear all the jelly",
     ingredients: "Bring down the acorn|Bring down {count} acorns",

@@ -148,6 +148,7 @@ export const en = {
   backToRoom: "Back to your room",
   bot: "Bot",
   botGame: "Its game",
+  botName: "{skill} bot",
   botSkill: "Level",
   both: "Both",
   cancelReady: "Not ready yet",

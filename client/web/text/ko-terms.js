@@ -39,7 +39,7 @@ export const koTerms = {
     hole: "빈칸",
   },
   aim: {
-    score: "점수",
+    score: "남은 점수",
     clear: "모두 터뜨리기",
     rescue: "구출",
     ghost: "올려 보내기",
@@ -53,7 +53,7 @@ export const koTerms = {
     clear: "버블 모두 터뜨리기",
     rescue: "병아리 {count}마리 구하기",
     ghost: "유령을 꼭대기까지 올려 보내기",
-    boss: "폭풍 대왕 물리치기",
+    boss: "보스 물리치기",
     collect: "{color} {count}개 모으기",
     jelly: "젤리 모두 없애기",
     ingredients: "도토리 {count}개 내리기",

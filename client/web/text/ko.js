@@ -148,6 +148,7 @@ export const ko = {
   backToRoom: "방으로 돌아가기",
   bot: "봇",
   botGame: "봇의 게임",
+  botName: "{skill} 봇",
   botSkill: "난이도",
   both: "모두",
   cancelReady: "준비 취소",

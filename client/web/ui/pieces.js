@@ -4,6 +4,9 @@ import { picture } from "../art/sprites.js";
 import { formatNumber, t, word } from "../text/text.js";
 import { h } from "./dom.js";
 
+/** @type {Wire.GameKind[]} */
+export const GAMES = ["bubble", "swap"];
+
 /** @type {Record<string, Record<string, string>>} */
 const KINDS = {
   bubble: { "*": "fairy", "@": "captive", "#": "stone", "!": "bomb", "=": "line", "%": "orb" },
@@ -63,14 +66,13 @@ export const starRow = (earned, size) =>
     ...[1, 2, 3].map((star) => picture("star", size, star <= earned ? "earned" : "unearned")),
   );
 
+/** The server's own bots are named here, in the player's language. @type {(player: Wire.Player) => string} */
+export const nameOf = ({ name, skill }) =>
+  skill ? t("botName", { skill: word("skill", skill) }) : name || t("deletedPlayer");
+
 /** @type {(player: Wire.Player) => HTMLElement} */
-export const playerName = ({ name, bot, skill }) =>
-  h(
-    "span.player-name",
-    null,
-    h("bdi", null, name || t("deletedPlayer")),
-    bot && h("span.tag", null, skill ? `${t("bot")} · ${word("skill", skill)}` : t("bot")),
-  );
+export const playerName = (player) =>
+  h("span.player-name", null, h("bdi", null, nameOf(player)), player.bot && h("span.tag", null, t("bot")));
 
 /** @type {(rating: Wire.Rating) => HTMLElement} */
 export const ratingText = ({ value, provisional }) =>
