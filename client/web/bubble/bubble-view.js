@@ -239,11 +239,11 @@ export class BubbleView extends BoardView {
     const length = lengthOf(path);
     for (let distance = 1.2 + (calm() ? 0 : (this.now / 700) % 0.55); distance < length - 0.2; distance += 0.55) {
       const { x, y } = along(path, distance);
-      disc(pen, x, y, 0.15, `${base}88`);
-      disc(pen, x, y, 0.085, light);
+      disc(pen, x, y, 0.125, base);
+      disc(pen, x - 0.025, y - 0.03, 0.06, "#fffc");
     }
     const { x, y } = centerOf(cell);
-    disc(pen, x, y, 0.42, `${base}55`);
-    ring(pen, x, y, 0.4 + pulse(this.now, 900) * 0.04, 0.07, light);
+    ring(pen, x, y, 0.38 + pulse(this.now, 900) * 0.05, 0.13, base);
+    ring(pen, x, y, 0.38 + pulse(this.now, 900) * 0.05, 0.05, light);
   }
 }

@@ -72,7 +72,12 @@ export const nameOf = ({ name, skill }) =>
 
 /** @type {(player: Wire.Player) => HTMLElement} */
 export const playerName = (player) =>
-  h("span.player-name", null, h("bdi", null, nameOf(player)), player.bot && h("span.tag", null, t("bot")));
+  h(
+    "span.player-name",
+    null,
+    h("bdi", null, nameOf(player)),
+    player.bot && !player.skill && h("span.tag", null, t("bot")),
+  );
 
 /** @type {(rating: Wire.Rating) => HTMLElement} */
 export const ratingText = ({ value, provisional }) =>
