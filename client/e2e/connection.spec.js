@@ -4,6 +4,7 @@ import { trace } from "../web/bubble/aim.js";
 import { expect, SERVER_DOWN, test } from "./support/fixtures.js";
 import { findSwap } from "./support/swaps.js";
 
+const isRed = ([red, green, blue]) => red > 170 && green < 90 && blue < 110;
 const near = (a, b) => Math.hypot(...a.map((channel, index) => channel - b[index])) < 25;
 
 test("a stage goes on after a reload, and after the server is killed", async ({ server, arrive }) => {
@@ -31,9 +32,7 @@ test("a shot is drawn landing before the server answers", async ({ gateway, arri
   await player.tap({ q: 3, r: 1 });
   await expect.poll(() => player.moves.length).toBe(1);
   const { cell } = trace(player.seat.board.bubble, player.moves[0].action.shoot.angle);
-  await expect
-    .poll(async () => near(await player.colorAt(cell), await player.colorAt({ q: 1, r: 0 })), { intervals: [50] })
-    .toBe(true);
+  await expect.poll(async () => isRed(await player.colorAt(cell)), { intervals: [50] }).toBe(true);
   expect(player.heard("diff")).toEqual([]);
   gateway.releaseAnswers();
   await expect(player.page.locator(".counter strong")).toHaveText("3");
@@ -107,22 +106,48 @@ test("a second window takes over, and the first waits to be asked", async ({ ser
   expect([first, second].map((window) => window.heard("welcome").length)).toEqual([2, 1]);
 });
 
-test("a page from an older build reloads, but only once", async ({ server, arrive }) => {
+test("a page from an older build reloads, but only once", async ({ arrive }) => {
   let loads = 0;
-  const serveOldPage = async (route) => {
-    const response = await route.fetch({ headers: {} });
-    loads++;
-    await route.fulfill({
-      response,
-      body: (await response.text()).replace(/(name="web-build" content=")[^"]*/, "$1old"),
+  const prepare = (page) => {
+    page.on("request", (request) => {
+      loads += Number(request.isNavigationRequest());
     });
+    return page.routeWebSocket(/ws$/, (route) =>
+      route.connectToServer().onMessage((text) => route.send(text.replace(/"web_build":"\w*/, '"web_build":"newer'))),
+    );
   };
-  const player = await arrive({
-    prepare: (page) => page.route(server.url, serveOldPage),
-    permissions: ["local-network-access"],
-  });
+  const player = await arrive({ prepare });
   await expect.poll(() => player.heard("welcome").length).toBe(2);
   await player.press("Play Bubble: Stage 1");
   await player.mayMove();
   expect(loads).toBe(2);
+});
+
+test("a diff that does not fit brings a fresh snapshot, and the server's notices are shown", async ({ arrive }) => {
+  let socket;
+  const spoilChecksums = (route) => {
+    socket = route;
+    route
+      .connectToServer()
+      .onMessage((text) =>
+        route.send(text.startsWith('{"diff"') ? text.replace(/"checksum":\d+/, '"checksum":1') : text),
+      );
+  };
+  const player = await arrive({
+    at: "#/stage/open/long-swap",
+    prepare: (page) => page.routeWebSocket(/ws$/, spoilChecksums),
+  });
+  await player.swapByTaps();
+  await expect(player.page.locator(".counter strong")).toHaveText("39");
+  expect(player.heard("snapshot")).toHaveLength(2);
+
+  const notify = (kind, text = "") => socket.send(JSON.stringify({ notice: { kind, text } }));
+  notify("stalled");
+  await player.sees("The server cannot save moves right now.");
+  await expect(player.board).toHaveAttribute("aria-disabled", "true");
+  notify("recovered");
+  await expect(player.page.locator("#banner")).toBeHidden();
+  await player.mayMove();
+  notify("announcement", "<b>Finals</b> at noon");
+  await player.sees("<b>Finals</b> at noon");
 });

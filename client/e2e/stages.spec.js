@@ -84,7 +84,7 @@ test("an address that leads nowhere gets a sentence", async ({ server, arrive })
 });
 
 for (const stage of ["open/every-bubble", "open/every-piece", "bubble/boss"]) {
-  test(`a replay of ${stage} pauses, seeks and plays to the server's last board`, async ({ server, arrive }) => {
+  test(`a replay of ${stage} seeks, and plays to the server's last board`, async ({ server, arrive }) => {
     const { replay } = await server.command("bot", "--stage", stage, "--fast");
     const { snapshot, diffs } = await server.api("GET", `replays/${replay}/diffs`);
     const [first, last] = [snapshot.state.seats[0], diffs.flatMap(({ boards }) => boards).at(-1)].map(({ checksum }) =>
@@ -92,13 +92,28 @@ for (const stage of ["open/every-bubble", "open/every-piece", "bubble/boss"]) {
     );
     const viewer = await arrive({ at: `#/replay/${replay}` });
     const [board, slider] = [viewer.page.locator(".board"), viewer.page.getByRole("slider")];
-    await viewer.press("Pause");
     await slider.press("End");
+    await expect(viewer.page.locator(".ending")).toBeVisible();
     await expect(board).toHaveAttribute("data-checksum", last);
     await slider.press("Home");
     await expect(board).toHaveAttribute("data-checksum", first);
+    await expect(viewer.page.locator(".ending")).toBeHidden();
     for (const name of ["Speed 1×", "Speed 2×", "Play"]) await viewer.press(name);
     await expect(viewer.page.locator(".ending")).toBeVisible({ timeout: 90_000 });
     await expect(board).toHaveAttribute("data-checksum", last);
   });
 }
+
+test("a paused replay stands still, and has a link to share", async ({ server, arrive }) => {
+  const { replay } = await server.command("bot", "--stage", "open/long-swap", "--fast");
+  const viewer = await arrive({ at: `#/replay/${replay}` });
+  const position = () => viewer.page.getByRole("slider").inputValue();
+  await viewer.press("Pause");
+  const paused = await position();
+  await viewer.press("Share replay");
+  await expect(viewer.page.getByLabel("Replay link")).toHaveValue(`${server.url}#/replay/${replay}`);
+  await viewer.press("Close");
+  expect(await position()).toBe(paused);
+  await viewer.press("Play");
+  await expect.poll(position).not.toBe(paused);
+});

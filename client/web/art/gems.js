@@ -33,7 +33,7 @@ const ROOM = {
   C: [0, -10, -23],
   B: [11, -11, -17],
   P: [12, -7, -17],
-  W: [0, -14, -29],
+  W: [1, -5, -33],
 };
 
 /** @type {(pen: Pen, letter: string, mood: Mood, stripes?: string) => void} */

@@ -62,5 +62,5 @@ export const SHAPES = {
   C: rounded(around(4, [51, 48]), 10),
   B: new Path2D("M-4-43Q0-47 4-43C16-29 37-13 37 10C37 31 20 44 0 44C-20 44-37 31-37 10C-37-13-16-29-4-43Z"),
   P: rounded(around(3, [64], 8), 15),
-  W: circles([0, 0, 28], ...around(6, [26]).map(([x, y]) => [y, x, 18])),
+  W: circles([0, 2, 24], ...around(5, [27], 2).map(([x, y]) => [x, y, 18.5])),
 };

@@ -25,7 +25,7 @@ export function halo(pen, shape, color, strength) {
 export function paintMeters(pen, view, { x, y, width, height }) {
   const { incoming, lands_at, pressure_at } = view.seat;
   const time = view.surroundings.time();
-  const near = pressure_at === null ? 0 : 1 - clamp((pressure_at - time) / PRESSURE_WARNING_MS);
+  const near = pressure_at === null || pressure_at < time ? 0 : 1 - clamp((pressure_at - time) / PRESSURE_WARNING_MS);
   if (near > 0)
     outlined(pen, box(x + (width * (1 - near)) / 2, y - 0.2, width * near, 0.14, 0.07), "#ff9b3d", "#5a1030", 0.08);
   if (incoming === 0) return;

@@ -110,7 +110,7 @@ export class LiveGame extends Emitter {
   finish(outcome) {
     this.#setClock(this.time());
     this.outcome = outcome;
-    this.pending = [];
+    for (const { move } of this.pending) this.refuse({ code: "game_over", message: "", counter: move.counter });
     this.emit("finished", outcome);
   }
 

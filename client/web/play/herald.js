@@ -28,6 +28,7 @@ export class Herald {
     const [big = "", small = ""] = this.#words(snapshot, shown, time);
     if (this.#shown === big + small) return;
     this.#shown = big + small;
+    this.element.classList.toggle("band", "intermission" in shown.phase && !this.#hold);
     const counting = /^\d+$/.test(big);
     fillWith(
       this.element,

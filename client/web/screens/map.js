@@ -21,6 +21,9 @@ const LANDMARKS = ["tree", "crystal", "mushroom"];
 /** Across the trail, in percent. @type {(index: number) => number} */
 const swing = (index) => 50 + 29 * Math.sin(index * 0.95 - 0.6);
 
+/** Pip stands away from the stage before, unless that is off the screen. @type {(index: number) => boolean} */
+const roomOnTheLeft = (index) => swing(index) > 66 || (swing(index) > 34 && swing(index - 1) > swing(index));
+
 /** @type {(pack: string) => string} */
 const packName = (pack) => (pack === "bubble" || pack === "swap" ? word("game", pack) : pack || t("otherStages"));
 
@@ -55,7 +58,7 @@ function node(stage, index, current, signal) {
   const look = [locked && "locked", current && "current", boss && "boss"].filter(Boolean).join(" ");
   return h(
     "li",
-    { "--x": swing(index), "--y": `${(index + 0.8) * STEP}px`, class: swing(index) > 50 && "right" },
+    { "--x": swing(index), "--y": `${(index + 0.8) * STEP}px`, class: roomOnTheLeft(index) && "right" },
     boss && picture("boss", 104, "lurker"),
     h(
       "button.node",

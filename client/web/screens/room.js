@@ -61,12 +61,9 @@ export function roomScreen(code, signal, watching = false) {
     shown?.scope.abort();
     shown = null;
     const canWatch = ["room_full", "match_running", "game_not_allowed"].includes(refusal);
-    const back = refusal === "in_match" && session.roomCode;
     const way = canWatch
       ? button(t("watchInstead"), () => join(true), "primary", "eye")
-      : back
-        ? button(t("backToRoom"), paths.room(back), "primary")
-        : button(t("versus"), paths.versus, "primary");
+      : button(t("versus"), paths.versus, "primary");
     fillWith(element, deadEnd(refusalText(refusal), way, refusal === "room_finished" && lastMatchButton()));
     return true;
   }
@@ -78,3 +75,6 @@ export function roomScreen(code, signal, watching = false) {
   enter();
   return element;
 }
+
+/** @type {import("../app/router.js").Screen} */
+export const watchScreen = (code, signal) => roomScreen(code, signal, true);

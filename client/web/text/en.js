@@ -151,7 +151,7 @@ export const en = {
   botName: "{skill} bot",
   botSkill: "Level",
   both: "Both",
-  cancelReady: "Not ready yet",
+  cancelReady: "Wait for me",
   chat: "Chat",
   chatOff: "Chat is off. Emotes still work.",
   deletedPlayer: "Deleted player",
