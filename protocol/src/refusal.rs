@@ -49,7 +49,7 @@ codes! {
     NotStarted "not_started" "The round is not running.",
     SeatOut "seat_out" "You are out of this round.",
     GameOver "game_over" "That game is over.",
-    NotYourGame "not_your_game" "You have no seat in that game.",
+    NotYourGame "not_your_game" "You have no seat in that game, or have not resumed it.",
     OnHold "on_hold" "The game is on hold.",
     TooFast "too_fast" "You are moving faster than this game allows.",
     UnknownStage "unknown_stage" "There is no such stage.",

@@ -131,10 +131,11 @@ pub(super) struct Side {
 
 impl VersusRules {
     fn current(seats: Vec<GameKind>, wins_needed: u8) -> Self {
-        use Color::{Blue, Green, Purple, Red, Yellow};
+        use Color::{Blue, Green, Orange, Purple, Red, Yellow};
         let random_rows = |lengths: &[usize]| lengths.iter().map(|&length| vec!["?"; length].join(" ")).collect();
-        let colors = vec![Red, Yellow, Green, Blue, Purple];
-        let bubble = bubble::Setup { colors, bag: true, orb: 0, ..bubble::Setup::around(random_rows(&[10, 9, 10, 9])) };
+        let colors = vec![Red, Orange, Yellow, Green, Blue, Purple];
+        let bubble =
+            bubble::Setup { colors, bag: true, orb: 0, ..bubble::Setup::around(random_rows(&[10, 9, 10, 9, 10])) };
         let swap = swap::Setup { stone_limit_percent: Some(60), ..swap::Setup::around(random_rows(&[8; 8])) };
         Self {
             seats,
@@ -143,7 +144,7 @@ impl VersusRules {
             intermission_ms: 3000,
             round_seconds: 300,
             escalation_from_seconds: 90,
-            escalation_percent: 100,
+            escalation_percent: 160,
             garbage_shown_ms: 1000,
             garbage_due_ms: 3000,
             garbage_at_once: 7,
@@ -153,17 +154,17 @@ impl VersusRules {
             fresh_rows: 3,
             bubble: Side {
                 setup: Setup::Bubble(bubble),
-                attack_percent: 100,
-                counted_at_most: 30,
-                pressure_ms: 15_000,
+                attack_percent: 115,
+                counted_at_most: 10,
+                pressure_ms: 8500,
                 pressure: 1,
             },
             swap: Side {
                 setup: Setup::Swap(swap),
-                attack_percent: 50,
-                counted_at_most: 12,
-                pressure_ms: 8000,
-                pressure: 4,
+                attack_percent: 36,
+                counted_at_most: 6,
+                pressure_ms: 4500,
+                pressure: 3,
             },
         }
     }

@@ -296,7 +296,7 @@ impl Versus {
     pub(super) fn end(&mut self, reason: Reason, changes: &mut Changes) {
         let merit = |(record, contestant): (&Record, &Contestant)| {
             let lasted = contestant.out.map_or((MatchTime(u32::MAX), 0), |out| (out.time, out.safety));
-            (reason != Reason::Void).then_some((record.forfeit.is_none(), record.wins, lasted))
+            (record.forfeit.is_none(), (reason != Reason::Void).then_some((record.wins, lasted)))
         };
         let seats = self.records.iter().zip(&self.contestants);
         let result_of = |seat: (&Record, &Contestant)| SeatResult {

@@ -223,7 +223,7 @@ fn a_void_match_has_no_winner() {
 fn pressure_quickens_late_in_a_round() {
     let mut game = Game::new(Header::for_match(vec![Swap, Swap], 1).unwrap().into(), Seed::from_number(3));
     let mut gaps = Vec::new();
-    let mut bots = [1, 2].map(|seed| Bot::new(Skill::Normal, seed));
+    let mut bots = [1, 2].map(|seed| Bot::new(Skill::Hard, seed));
     crate::bot::simulate(&mut game, &mut bots, |_, _, diff| {
         let due = steps(std::slice::from_ref(diff), 0)
             .find_map(|step| if let Step::PressureAt { time } = step { Some(*time) } else { None });

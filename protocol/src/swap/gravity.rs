@@ -54,10 +54,13 @@ impl Grid {
     /// Column by column from the left, lowest gap first.
     pub(super) fn refill(&mut self, open_columns: u16, supply: &mut Supply, steps: &mut Vec<Step>) {
         let mut pieces = Vec::with_capacity(8);
-        for col in (0..self.cols()).filter(|col| open_columns >> col & 1 == 1) {
+        let columns = (0..self.cols()).filter(|col| open_columns >> col & 1 == 1);
+        let ingredient_column = if supply.ingredient_due { supply.random.pick_from(columns.clone()) } else { None };
+        for col in columns {
             for cell in self.column(col) {
                 if self.get(cell) == Piece::Gap {
-                    let piece = supply.queue.pop().unwrap_or_else(|| self.draw(cell, supply));
+                    let piece =
+                        supply.queue.pop().unwrap_or_else(|| self.draw(cell, ingredient_column == Some(col), supply));
                     self.set(cell, piece);
                     pieces.push(PlacedPiece { cell, piece });
                 }
@@ -68,8 +71,8 @@ impl Grid {
         }
     }
 
-    fn draw(&self, cell: Square, supply: &mut Supply) -> Piece {
-        if std::mem::take(&mut supply.ingredient_due) {
+    fn draw(&self, cell: Square, may_bring_ingredient: bool, supply: &mut Supply) -> Piece {
+        if may_bring_ingredient && std::mem::take(&mut supply.ingredient_due) {
             return Piece::Ingredient;
         }
         let pair = |cols: i32, rows: i32| {

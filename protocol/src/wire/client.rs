@@ -103,7 +103,7 @@ pub enum ClientMessage {
         /// Which.
         emote: Emote,
     },
-    /// Stops or resumes receiving one member's chat and emotes, for as long as the player stays in the room.
+    /// Stops or resumes receiving one member's chat and emotes, for as long as the sender stays in the room.
     Mute {
         /// Whom.
         player: PlayerId,
