@@ -12,7 +12,7 @@ use ipnet::IpNet;
 /// Serves Bubble and Swap, to browsers and to any other client.
 #[derive(Clone, Debug, Parser)]
 #[command(name = "popfall-server", version, args_override_self = true)]
-pub struct Config {
+pub(crate) struct Config {
     /// The address to serve on; 0.0.0.0:8080 lets other machines in
     #[arg(long, env = "POPFALL_LISTEN", default_value = "127.0.0.1:8080", global = true, value_name = "ADDRESS", value_parser = address)]
     pub(crate) listen: SocketAddr,
@@ -92,6 +92,9 @@ pub(crate) struct Limits {
     /// Stages, rooms and searches that one player starts
     #[arg(long, env = "POPFALL_STARTS_PER_MINUTE", default_value = "60", value_name = "N")]
     pub(crate) starts_per_minute: NonZeroU32,
+    /// Other requests of one player, such as sitting down, getting ready or asking for a hint; 40 may come at once
+    #[arg(long, env = "POPFALL_ACTIONS_PER_MINUTE", default_value = "120", value_name = "N")]
+    pub(crate) actions_per_minute: NonZeroU32,
     /// Time to send a request's headers, or a socket's hello
     #[arg(long, env = "POPFALL_HELLO_SECONDS", default_value_t = 10, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(crate) hello_seconds: u32,
@@ -107,7 +110,7 @@ pub(crate) struct Limits {
     /// New guest accounts from one address
     #[arg(long, env = "POPFALL_GUESTS_PER_HOUR", default_value = "300", value_name = "N")]
     pub(crate) guests_per_hour: NonZeroU32,
-    /// Password checks from one address; one account gets a tenth of them
+    /// Password checks from one address; a tenth of them may be for one account
     #[arg(long, env = "POPFALL_LOGINS_PER_MINUTE", default_value = "100", value_name = "N")]
     pub(crate) logins_per_minute: NonZeroU32,
     /// Room codes tried from one address

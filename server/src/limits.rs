@@ -16,6 +16,7 @@ use popfall_protocol::{Code, PlayerId};
 use crate::config;
 
 const CHAT_BURST: NonZeroU32 = NonZeroU32::new(5).unwrap();
+const ACTION_BURST: NonZeroU32 = NonZeroU32::new(40).unwrap();
 /// A browser opens this many plain connections to load a page.
 const HTTP_CONNECTIONS_PER_PLAYER: usize = 6;
 
@@ -125,7 +126,9 @@ pub(crate) struct Limits {
     pub(crate) guests: Rate<Origin>,
     pub(crate) logins: Rate<Origin>,
     pub(crate) joins: Rate<Origin>,
-    pub(crate) guesses: Rate<PlayerId>,
+    /// By address too, so that nobody can lock a player out by guessing.
+    pub(crate) guesses: Rate<(PlayerId, Origin)>,
+    pub(crate) actions: Rate<PlayerId>,
     pub(crate) starts: Rate<PlayerId>,
     pub(crate) chats: Rate<PlayerId>,
 }
@@ -151,6 +154,7 @@ impl Limits {
             joins: rate(is_on, Quota::per_minute(config.joins_per_minute)),
             guesses: rate(is_on, Quota::per_minute(guesses)),
             starts: rate(is_on, Quota::per_minute(config.starts_per_minute)),
+            actions: rate(is_on, Quota::per_minute(config.actions_per_minute).allow_burst(ACTION_BURST)),
             chats: rate(true, Quota::per_minute(config.chats_per_minute).allow_burst(CHAT_BURST)),
         }
     }
@@ -162,8 +166,8 @@ impl Limits {
     /// Forgets every key whose allowance is whole again, and returns how many are left.
     pub(crate) fn sweep(&self) -> usize {
         let by_origin = [&self.requests, &self.guests, &self.logins, &self.joins].map(Rate::sweep);
-        let by_player = [&self.guesses, &self.starts, &self.chats].map(Rate::sweep);
-        by_origin.into_iter().chain(by_player).sum::<usize>() + self.sockets.usage().1
+        let by_player = [&self.actions, &self.starts, &self.chats].map(Rate::sweep);
+        by_origin.into_iter().chain(by_player).sum::<usize>() + self.guesses.sweep() + self.sockets.usage().1
     }
 }
 

@@ -34,7 +34,7 @@ const SWEEP_EVERY: Duration = Duration::from_secs(60);
 const PRUNE_EVERY: Duration = Duration::from_secs(3600);
 
 /// A server that has its address and its database, and has restored what was in play.
-pub struct Server {
+pub(crate) struct Server {
     app: Arc<App>,
     driver: Driver,
     listener: TcpListener,
@@ -45,7 +45,7 @@ pub struct Server {
 
 impl Server {
     /// Does all that can fail at start-up.
-    pub async fn open(config: Config) -> Result<Self> {
+    pub(crate) async fn open(config: Config) -> Result<Self> {
         let config = Arc::new(config);
         let catalog = Catalog::load(config.stages.as_deref())?;
         let store = Store::open(&config.database).await?;
@@ -84,22 +84,22 @@ impl Server {
     }
 
     /// Where this machine reaches it.
-    pub fn url(&self) -> String {
+    pub(crate) fn url(&self) -> String {
         local_url(self.address)
     }
 
     /// Where other machines reach it, if that is known.
-    pub fn public_url(&self) -> Option<&str> {
+    pub(crate) fn public_url(&self) -> Option<&str> {
         self.app.public_url.as_deref()
     }
 
     /// Where its metrics are, if they are on.
-    pub fn metrics_url(&self) -> Option<String> {
+    pub(crate) fn metrics_url(&self) -> Option<String> {
         Some(format!("{}/metrics", local_url(self.metrics_listener.as_ref()?.local_addr().ok()?)))
     }
 
     /// Serves until `stop`. Returns once the players have been told and every write has landed.
-    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
+    pub(crate) async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
         let Self { app, driver, listener, metrics_listener, admin_key, .. } = self;
         let mut hub = tokio::spawn(driver.run(app.stopping.clone().cancelled_owned()));
         let shared = app.clone();

@@ -22,7 +22,7 @@ impl Name {
         }
         let name = tidy(text);
         let letters: Vec<_> = name.chars().collect();
-        let is_mark = |letter: &char| letter.general_category_group() == GeneralCategoryGroup::Mark;
+
         let is_allowed = |letter: &char| {
             (letter.is_alphanumeric() || is_mark(letter) || " -_.".contains(*letter)) && !is_invisible(*letter)
         };
@@ -30,7 +30,7 @@ impl Name {
             && letters.iter().all(is_allowed)
             && letters.iter().any(|letter| letter.is_alphanumeric())
             && !is_mark(&letters[0])
-            && !letters.windows(MOST_STACKED_MARKS + 1).any(|run| run.iter().all(is_mark));
+            && !is_smeared(&letters);
         if is_valid { Ok(Self(name)) } else { Err(Code::BadName) }
     }
 
@@ -61,6 +61,14 @@ pub(crate) fn name_key(name: &str) -> String {
     caseless::default_case_fold_str(&tidy(name)).nfkc().collect()
 }
 
+fn is_mark(letter: &char) -> bool {
+    letter.general_category_group() == GeneralCategoryGroup::Mark
+}
+
+fn is_smeared(letters: &[char]) -> bool {
+    letters.windows(MOST_STACKED_MARKS + 1).any(|run| run.iter().all(is_mark))
+}
+
 fn tidy(text: &str) -> String {
     text.nfkc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -79,7 +87,9 @@ pub(crate) fn chat_line(text: &str) -> Result<String, Code> {
     };
     let line: String =
         text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().filter(|&letter| !is_hostile(letter)).collect();
-    if line.trim().is_empty() || line.chars().count() > LONGEST_CHAT { Err(Code::BadText) } else { Ok(line) }
+    let letters: Vec<_> = line.chars().collect();
+    let is_blank = line.nfkc().all(|letter| letter == ' ' || is_invisible(letter));
+    if is_blank || letters.len() > LONGEST_CHAT || is_smeared(&letters) { Err(Code::BadText) } else { Ok(line) }
 }
 
 #[cfg(test)]
@@ -130,6 +140,8 @@ mod tests {
     #[test]
     fn chat_becomes_one_harmless_line() {
         assert_eq!(chat_line(" <b>hi</b>\n\u{1b}[2J\u{202e}there ").unwrap(), "<b>hi</b> [2Jthere");
-        assert_eq!([chat_line("\u{7} "), chat_line(&"가".repeat(201))], [Err(Code::BadText), Err(Code::BadText)]);
+        for text in ["\u{7} ", "\u{3164}", &"가".repeat(201), &format!("x{}", "\u{35c}".repeat(9))] {
+            assert_eq!(chat_line(text), Err(Code::BadText));
+        }
     }
 }

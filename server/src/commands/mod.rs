@@ -14,7 +14,7 @@ use qrcode::{QrCode, render::unicode::Dense1x2};
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
 pub(crate) use self::remote::AdminKey;
-use crate::{Config, Server, http::Order, store};
+use crate::{config::Config, http::Order, server::Server, store};
 
 #[derive(Subcommand)]
 enum Command {
@@ -29,7 +29,7 @@ enum Command {
 }
 
 /// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
+pub(crate) fn main() -> ExitCode {
     let json = clap::arg!(--json "Print only JSON on standard output")
         .global(true)
         .env("POPFALL_JSON")
@@ -43,7 +43,10 @@ pub fn main() -> ExitCode {
     match run(config, command, matches.get_flag("json")) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            // Some errors quote their cause as well as giving it.
+            let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();
+            causes.dedup_by(|cause, earlier| earlier.ends_with(cause.as_str()));
+            eprintln!("error: {}", causes.join(": "));
             ExitCode::FAILURE
         }
     }

@@ -26,9 +26,9 @@ pub(super) async fn create_guest(State(app): State<Arc<App>>, Extension(origin):
 }
 
 /// Passes a guest, who has no password to check.
-async fn check_password(app: &App, account: &AccountRow, password: Option<&str>) -> Result<(), Code> {
+async fn check_password(app: &App, origin: Origin, account: &AccountRow, password: Option<&str>) -> Result<(), Code> {
     let Some(hash) = account.password_hash.clone() else { return Ok(()) };
-    app.limits.guesses.check(account.id())?;
+    app.limits.guesses.check((account.id(), origin))?;
     passwords::verify(&app.workers, password.unwrap_or_default(), hash).await
 }
 
@@ -42,7 +42,7 @@ pub(super) async fn log_in(
     let account = app.store.account_by_name(&credentials.name).await?.filter(|account| account.password_hash.is_some());
     let account =
         account.ok_or_else(|| Refusal::new(Code::UnknownPlayer, "No account with a password has that name."))?;
-    check_password(&app, &account, Some(&credentials.password)).await?;
+    check_password(&app, origin, &account, Some(&credentials.password)).await?;
     if account.banned {
         return Err(Code::Banned.into());
     }
@@ -64,7 +64,12 @@ pub(super) async fn me(me: Me) -> Json<Account> {
 
 pub(super) async fn change_name(app: &App, player: PlayerId, name: &str) -> Result<String, Failure> {
     let name = Name::parse(name)?;
-    if !app.store.rename(player, &name).await? {
+    // A host names players by name or by id, so one must never be taken for the other.
+    let is_an_id = match name.key().parse() {
+        Ok(id) => app.store.account(id).await?.is_some(),
+        Err(_) => false,
+    };
+    if is_an_id || !app.store.rename(player, &name).await? {
         return Err(Code::NameTaken.into());
     }
     let shown = name.as_str().to_owned();
@@ -102,7 +107,7 @@ pub(super) async fn set_password(
     Body(new): Body<NewPassword>,
 ) -> Answer<Account> {
     app.limits.logins.check(origin)?;
-    check_password(&app, &me.account, new.current.as_deref()).await?;
+    check_password(&app, origin, &me.account, new.current.as_deref()).await?;
     change_password(&app, me.account.id(), &new.password, Some(me.token)).await?;
     Ok(Json(Account { registered: true, ..me.account.shown() }))
 }
@@ -127,7 +132,7 @@ pub(super) async fn delete(
     Body(Deletion { password }): Body<Deletion>,
 ) -> Result<StatusCode, Failure> {
     app.limits.logins.check(origin)?;
-    check_password(&app, &me.account, password.as_deref()).await?;
+    check_password(&app, origin, &me.account, password.as_deref()).await?;
     let player = me.account.id();
     app.store.delete_account(player).await?;
     expel(&app, player, close::BAD_TOKEN, "The account was deleted.").await?;

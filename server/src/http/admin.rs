@@ -45,7 +45,6 @@ pub(crate) enum Reply {
     Done { message: String, password: Option<String> },
 }
 
-/// By name first: a name can be written like an id, but it is what a host sees.
 async fn find(app: &App, player: &str) -> Result<AccountRow, Failure> {
     let account = match (app.store.account_by_name(player).await?, player.parse()) {
         (None, Ok(id)) => app.store.account(id).await?,

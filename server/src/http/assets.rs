@@ -86,12 +86,14 @@ pub(super) async fn serve(State(app): State<Arc<App>>, uri: Uri, headers: Header
         (header::ETAG, &format!("W/{tag}")),
         (header::CACHE_CONTROL, "no-cache"),
         (header::VARY, "accept-encoding"),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::REFERRER_POLICY, "no-referrer"),
     ];
+    // A policy binds only documents, and a copy on each script would be a tenth of the first load.
+    let is_document = name.ends_with(".html") || name.ends_with(".svg");
+    let policy =
+        is_document.then_some([(header::CONTENT_SECURITY_POLICY, POLICY), (header::REFERRER_POLICY, "no-referrer")]);
     if has(header::IF_NONE_MATCH, &tag) {
-        return (StatusCode::NOT_MODIFIED, common).into_response();
+        return (StatusCode::NOT_MODIFIED, common, policy, ()).into_response();
     }
     let plain = match name {
         "index.html" => {
@@ -100,7 +102,7 @@ pub(super) async fn serve(State(app): State<Arc<App>>, uri: Uri, headers: Header
         _ => file.data,
     };
     match has(header::ACCEPT_ENCODING, "gzip").then(|| app.assets.gzipped(&tag, &plain)) {
-        Some(Ok(gzipped)) => (common, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response(),
-        _ => (common, plain).into_response(),
+        Some(Ok(gzipped)) => (common, policy, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response(),
+        _ => (common, policy, plain).into_response(),
     }
 }

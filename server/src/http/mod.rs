@@ -17,7 +17,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post, put},
 };
-use popfall_protocol::Code;
+use popfall_protocol::{Code, Refusal};
 use tower_http::cors::{AllowOrigin, Any, CorsLayer};
 
 pub(crate) use self::{
@@ -57,7 +57,12 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/me/export", get(accounts::export))
         .route("/admin", post(admin::obey))
         .fallback(async || Failure::from(Code::NotFound))
-        .method_not_allowed_fallback(async || (StatusCode::METHOD_NOT_ALLOWED, Failure::from(Code::NotFound)));
+        .method_not_allowed_fallback(async || {
+            (
+                StatusCode::METHOD_NOT_ALLOWED,
+                Failure(Refusal::new(Code::NotFound, "That address takes another method.")),
+            )
+        });
     let config = app.config.clone();
     let origins = AllowOrigin::predicate(move |_, request| is_origin_allowed(&config, &request.headers));
     let cors = CorsLayer::new()
@@ -114,8 +119,8 @@ async fn guard(
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let status = match self.0.code {
-            Code::BadToken | Code::WrongPassword => StatusCode::UNAUTHORIZED,
-            Code::Banned | Code::OriginNotAllowed => StatusCode::FORBIDDEN,
+            Code::BadToken => StatusCode::UNAUTHORIZED,
+            Code::WrongPassword | Code::Banned | Code::OriginNotAllowed => StatusCode::FORBIDDEN,
             Code::NotFound | Code::UnknownPlayer | Code::UnknownReplay | Code::UnknownStage => StatusCode::NOT_FOUND,
             Code::NameTaken => StatusCode::CONFLICT,
             Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,

@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Context, Result};
 use futures_util::future::{BoxFuture, OptionFuture};
-use popfall_protocol::wire::{NoticeKind, ServerMessage, close};
+use popfall_protocol::{
+    PlayerId,
+    wire::{NoticeKind, ServerMessage, close},
+};
 use tokio::{
     sync::mpsc,
     time::{Instant, sleep, sleep_until},
@@ -50,7 +53,7 @@ struct Commit {
     batch: Arc<Batch>,
     mail: Mail,
     started: Instant,
-    attempt: BoxFuture<'static, sqlx::Result<()>>,
+    attempt: BoxFuture<'static, sqlx::Result<Vec<PlayerId>>>,
 }
 
 impl Driver {
@@ -163,11 +166,11 @@ impl Driver {
     }
 
     /// A failed commit is never undone in memory: it is retried, with the clock stopped.
-    fn end_commit(&mut self, outcome: sqlx::Result<()>) {
-        let Some(Commit { batch, mail, started, .. }) = self.commit.take() else { return };
+    fn end_commit(&mut self, outcome: sqlx::Result<Vec<PlayerId>>) {
+        let Some(Commit { batch, mut mail, started, .. }) = self.commit.take() else { return };
         let (now, metrics) = (Instant::now(), self.hub.desk.metrics.clone());
         self.handle.status.is_stalled.store(outcome.is_err(), Ordering::Relaxed);
-        if let Err(error) = outcome {
+        if let Err(error) = &outcome {
             metrics.commit_failures.inc();
             if self.stalled_since.is_none() {
                 tracing::error!(%error, "cannot write to the database; play is paused until that clears");
@@ -177,6 +180,13 @@ impl Driver {
             return self.attempt(batch, mail, now + RETRY_AFTER);
         }
         metrics.commit_seconds.observe((now - started).as_secs_f64());
+        for player in outcome.unwrap_or_default() {
+            for unsent in [&mut mail, &mut self.hub.desk.out.mail] {
+                unsent.frames.retain(|(outlet, _)| outlet.caller().player != player);
+            }
+            self.hub.kick(player, |_| true, close::TRY_LATER, "The server could not store your game.");
+            self.hub.discard(Scope::Player(player));
+        }
         mail.release(&metrics);
         if let Some(since) = self.stalled_since.take() {
             tracing::info!("the database can be written again; play goes on");

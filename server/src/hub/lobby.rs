@@ -13,8 +13,8 @@ use super::{
 use crate::text::chat_line;
 
 const LONGEST_GRACE_SECONDS: u16 = 300;
-/// Past this many, the earliest may come back.
-const MOST_BARRED: usize = 200;
+/// A list of removed or muted people forgets its earliest past this many.
+const MOST_REMEMBERED: usize = 200;
 
 pub(super) fn check_settings(settings: &RoomSettings) -> Result<(), Refusal> {
     let cause = if !(2..=MAX_SEATS).contains(&settings.seats) {
@@ -31,6 +31,11 @@ pub(super) fn check_settings(settings: &RoomSettings) -> Result<(), Refusal> {
 
 fn require(condition: bool, otherwise: Code) -> Result<(), Code> {
     if condition { Ok(()) } else { Err(otherwise) }
+}
+
+fn remember(list: &mut Vec<PlayerId>, player: PlayerId) {
+    list.drain(..list.len().saturating_sub(MOST_REMEMBERED - 1));
+    list.push(player);
 }
 
 impl Room {
@@ -129,18 +134,18 @@ impl Room {
         let is_person = !self.member(player).ok_or(Code::UnknownPlayer)?.is_resident();
         require(!self.is_playing(player), Code::MatchRunning)?;
         if is_person && self.owner != Some(player) {
-            self.barred.drain(..self.barred.len().saturating_sub(MOST_BARRED - 1));
-            self.barred.push(player);
+            remember(&mut self.barred, player);
         }
         self.expel(player, LeftReason::Removed, desk);
         Ok(())
     }
 
     fn mute(&mut self, player: PlayerId, other: PlayerId, is_muted: bool) -> Result<(), Code> {
-        self.member(other).ok_or(Code::UnknownPlayer)?;
         let muted = &mut self.member(player).ok_or(Code::NotInRoom)?.record.muted;
         muted.retain(|&known| known != other);
-        muted.extend(is_muted.then_some(other));
+        if is_muted {
+            remember(muted, other);
+        }
         self.mark(Change::Stored);
         Ok(())
     }

@@ -103,9 +103,13 @@ impl Hub {
 
     /// A panic closes the room or voids the stage that it happened in, and touches no other.
     fn guarded(&mut self, scope: Scope, work: impl FnOnce(&mut Self)) {
-        if catch_unwind(AssertUnwindSafe(|| work(self))).is_ok() {
-            return;
+        if catch_unwind(AssertUnwindSafe(|| work(self))).is_err() {
+            tracing::error!("a panic was contained");
+            self.discard(scope);
         }
+    }
+
+    fn discard(&mut self, scope: Scope) {
         let code = match scope {
             Scope::Room(code) => Some(code),
             Scope::Player(player) => {
@@ -114,7 +118,7 @@ impl Hub {
             }
             Scope::Hub => None,
         };
-        tracing::error!(room = code.map(|code| code.to_string()), "a panic was contained");
+
         if let Some(code) = code {
             self.close_room(code);
         }

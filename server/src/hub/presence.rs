@@ -60,7 +60,7 @@ impl Hub {
         }
         let game = self.with_own_room(player, |room, desk| {
             let member = room.member(player)?;
-            member.link = Link::Connected(outlet.clone());
+            (member.link, member.ready) = (Link::Connected(outlet.clone()), false);
             let is_relabelled = std::mem::replace(&mut member.record.bot, bot) != bot;
             room.mark(if is_relabelled { Change::Stored } else { Change::Shown });
             room.publish(desk);

@@ -70,7 +70,11 @@ impl Hub {
         let in_room = self.with_own_room(player, |room, desk| {
             room.running.as_ref().is_some_and(|running| running.table.id == game).then(|| room.resign(player, desk))
         });
-        let in_stage = || self.with_solo(player, |solo, desk| (solo.table.id == game).then(|| solo.resign(desk)));
+        let in_stage = || {
+            self.with_solo(player, |solo, desk| {
+                (solo.table.id == game && solo.outlet.is_some()).then(|| solo.resign(desk))
+            })
+        };
         in_room.or_else(in_stage).flatten().unwrap_or_else(|| Err(self.why_not_in(player, game)))
     }
 

@@ -17,6 +17,9 @@ use crate::{
     store::{MemberRecord, RoomRecord, Write},
 };
 
+/// Clients back off while the server is down, so even a room with a short grace waits this long for them.
+pub(super) const LEAST_WAIT_AFTER_RESTART_MS: Tick = 10_000;
+
 pub(super) struct Room {
     pub(super) code: RoomCode,
     pub(super) owner: Option<PlayerId>,
@@ -120,12 +123,13 @@ impl Room {
         }
     }
 
-    /// After a restart, everyone has been away since now.
+    /// After a restart, everyone's time to return starts afresh.
     pub(super) fn restore(
         code: RoomCode,
         RoomRecord { owner, queue, settings, members, barred }: RoomRecord,
         now: Tick,
     ) -> Self {
+        let now = now + (LEAST_WAIT_AFTER_RESTART_MS - seconds(settings.grace_seconds)).max(0);
         let member = |record: MemberRecord| {
             let link = if record.skill.is_some() { Link::Resident } else { Link::AwaySince(now) };
             Member { ready: record.skill.is_some(), record, link }
@@ -182,7 +186,7 @@ impl Room {
         self.finish_match(desk);
         let Some(index) = self.members.iter().position(|member| member.record.player == player) else { return };
         desk.out.broadcast(self.members.remove(index).outlet(), &ServerMessage::Left { reason });
-        self.members.iter_mut().for_each(|member| member.record.muted.retain(|&muted| muted != player));
+
         self.departed.push(player);
         if self.owner == Some(player) {
             let heirs = self.members.iter().filter(|member| !member.is_resident());

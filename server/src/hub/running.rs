@@ -10,7 +10,7 @@ use popfall_protocol::{
 use super::{
     Outlet, RoomCode, Table,
     desk::{Desk, Tick, seconds},
-    room::{Change, Member, Room, outlets},
+    room::{Change, LEAST_WAIT_AFTER_RESTART_MS, Member, Room, outlets},
 };
 use crate::{ratings::Glicko, secrets::random_number, store::GameRecord};
 
@@ -157,8 +157,8 @@ impl Room {
 
     /// The clock stays stopped until the players are back, so the time that the server was down never counts.
     pub(super) fn restore_match(&mut self, table: Table, now: Tick) {
-        self.running =
-            Some(Running::new(table, Some(Pause::Waiting { until: now + seconds(self.settings.grace_seconds) }), now));
+        let until = now + seconds(self.settings.grace_seconds).max(LEAST_WAIT_AFTER_RESTART_MS);
+        self.running = Some(Running::new(table, Some(Pause::Waiting { until }), now));
     }
 
     pub(super) fn send_snapshots(&self, desk: &mut Desk) {

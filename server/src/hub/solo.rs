@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     catalog::Listed,
-    store::{GameRecord, SavedGame},
+    store::{GameRecord, SavedGame, Write},
 };
 
 pub(super) struct Solo {
@@ -113,7 +113,11 @@ impl Hub {
             self.with_solo(player, Solo::resign);
         }
         let mut table = match (attempt, wanted) {
-            (Some(table), _) => table,
+            (Some(mut table), _) => {
+                // This also marks it as touched, so that it is not removed as abandoned while in play.
+                table.checkpoint(&mut self.desk);
+                table
+            }
             (None, Wanted::Game(_)) => return Err(Code::GameOver),
             (None, Wanted::Stage { stage, .. }) => {
                 let record = GameRecord {
@@ -125,7 +129,9 @@ impl Hub {
             }
         };
         // An attempt that a bot has touched stays out of the score tables.
-        table.record.seats[0].bot |= member.bot;
+        if member.bot && !std::mem::replace(&mut table.record.seats[0].bot, true) {
+            self.desk.out.write(Write::Record { game: table.id, record: table.record.clone() });
+        }
         table.record.seats[0].name = member.name;
         table.run_clock(self.desk.now);
         table.send_snapshot(&outlet, None, &mut self.desk);

@@ -142,7 +142,8 @@ impl<'a> Connection<'a> {
             ClientMessage::PlayStage { .. } | ClientMessage::CreateRoom { .. } | ClientMessage::Search { .. } => {
                 limits.starts.check(caller.player)
             }
-            _ => Ok(()),
+            ClientMessage::Move(_) => Ok(()),
+            _ => limits.actions.check(caller.player),
         }?;
         let counter = counter_of(&request);
         match errands::start(self.app, caller, request) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use popfall_protocol::{GameId, Seed};
+use popfall_protocol::{GameId, PlayerId, Seed};
 use sqlx::{SqliteConnection, query};
 
 use super::{GameRecord, Log, ResultRecord, RoomRecord, Store, StoredHeader, key, records::to_json};
@@ -31,6 +31,11 @@ pub(crate) enum Write {
     Checkpoint {
         game: GameId,
         log: Log,
+    },
+    /// Changes who a game in progress says is playing it.
+    Record {
+        game: GameId,
+        record: GameRecord,
     },
     Settle(Settlement),
     TrimJournal {
@@ -63,11 +68,26 @@ impl Batch {
     }
 }
 
+impl Write {
+    /// Whom it concerns, if it concerns only some.
+    fn players(&self) -> Vec<PlayerId> {
+        match self {
+            Self::Room { record, .. } => record.members.iter().map(|member| member.player).collect(),
+            Self::Start(NewGame { record, .. })
+            | Self::Settle(Settlement { record: ResultRecord { game: record, .. }, .. }) => {
+                record.seats.iter().map(|seat| seat.player).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
 impl Store {
-    pub(crate) async fn commit(&self, batch: Arc<Batch>) -> sqlx::Result<()> {
+    /// Returns the players whose write the database rejected. They must not be told that it was stored.
+    pub(crate) async fn commit(&self, batch: Arc<Batch>) -> sqlx::Result<Vec<PlayerId>> {
         if batch.writes.is_empty() {
             // A lone statement is its own transaction, which saves two hops to the database's thread.
-            return append(&mut *self.writer().await?, &batch).await;
+            return append(&mut *self.writer().await?, &batch).await.map(|()| Vec::new());
         }
         match self.commit_writes(batch.clone(), false).await {
             Err(error) if is_bad_write(&error) => self.commit_writes(batch, true).await,
@@ -76,14 +96,15 @@ impl Store {
     }
 
     /// With `isolate`, a write that the database rejects is dropped rather than failing the others.
-    async fn commit_writes(&self, batch: Arc<Batch>, isolate: bool) -> sqlx::Result<()> {
+    async fn commit_writes(&self, batch: Arc<Batch>, isolate: bool) -> sqlx::Result<Vec<PlayerId>> {
         self.transact(move |db| {
             Box::pin(async move {
                 append(db, &batch).await?;
+                let mut rejected = Vec::new();
                 for write in &batch.writes {
-                    if isolate { apply_alone(db, write).await? } else { apply(db, write).await? }
+                    if isolate { rejected.extend(apply_alone(db, write).await?) } else { apply(db, write).await? }
                 }
-                Ok(())
+                Ok(rejected)
             })
         })
         .await
@@ -92,7 +113,9 @@ impl Store {
 
 /// Whether retrying could never help.
 fn is_bad_write(error: &sqlx::Error) -> bool {
-    error.as_database_error().is_some_and(|error| error.kind() != sqlx::error::ErrorKind::Other)
+    const SQLITE_CONSTRAINT: u32 = 19;
+    let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok());
+    code.is_some_and(|code| code & 0xff == SQLITE_CONSTRAINT)
 }
 
 async fn append(db: &mut SqliteConnection, batch: &Batch) -> sqlx::Result<()> {
@@ -106,16 +129,21 @@ async fn append(db: &mut SqliteConnection, batch: &Batch) -> sqlx::Result<()> {
     Ok(())
 }
 
-async fn apply_alone(db: &mut SqliteConnection, write: &Write) -> sqlx::Result<()> {
+async fn apply_alone(db: &mut SqliteConnection, write: &Write) -> sqlx::Result<Vec<PlayerId>> {
     query("SAVEPOINT one_write").execute(&mut *db).await?;
-    match apply(db, write).await {
-        Err(error) if is_bad_write(&error) => {
-            tracing::error!(%error, "the database rejected a write, which is dropped");
+    let rejected = match apply(db, write).await {
+        Err(error) if is_bad_write(&error) && !write.players().is_empty() => {
+            tracing::error!(%error, "the database rejected a write, and its room or stage is closed");
             query("ROLLBACK TO one_write").execute(&mut *db).await?;
+            // The game stays in progress with its whole log, and is settled when it is next restored.
+            if let Write::Settle(Settlement { id, log, .. }) = write {
+                checkpoint(db, *id, log).await?;
+            }
+            write.players()
         }
-        outcome => outcome?,
-    }
-    query("RELEASE one_write").execute(db).await.map(drop)
+        outcome => outcome.map(|()| Vec::new())?,
+    };
+    query("RELEASE one_write").execute(db).await.map(|_| rejected)
 }
 
 async fn apply(db: &mut SqliteConnection, write: &Write) -> sqlx::Result<()> {
@@ -123,7 +151,8 @@ async fn apply(db: &mut SqliteConnection, write: &Write) -> sqlx::Result<()> {
         Write::Start(game) => return start(db, game).await,
         Write::Settle(settlement) => return settle(db, settlement).await,
         Write::Checkpoint { game, log } => return checkpoint(db, *game, log).await,
-        Write::Header(stored) => query("INSERT INTO headers (id, body) VALUES (?, ?) ON CONFLICT DO NOTHING").bind(stored.id).bind(to_json(&stored.header)),
+        Write::Record { game, record } => query("UPDATE games SET record = ? WHERE id = ?").bind(to_json(record)).bind(key(game.bits())),
+ Write::Header(stored) => query("INSERT INTO headers (id, body) VALUES (?, ?) ON CONFLICT DO NOTHING").bind(stored.id).bind(to_json(&stored.header)),
         Write::Room { code, record } => {
             query("INSERT INTO rooms (code, record) VALUES (?, ?) ON CONFLICT (code) DO UPDATE SET record = excluded.record, closed_at = NULL")
                 .bind(code)

@@ -40,7 +40,9 @@ pub(super) fn lock(path: &Path) -> Result<File> {
     let lock = private_file(&beside(path, ".lock")).with_context(unwritable)?;
     match lock.try_lock() {
         Ok(()) => {}
-        Err(TryLockError::WouldBlock) => bail!("another Popfall server is already using {}", path.display()),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another Popfall server is already using {}; stop it first", path.display())
+        }
         Err(TryLockError::Error(error)) => return Err(error).context("cannot lock the database"),
     }
     private_file(path).with_context(|| format!("cannot write to the database {}", path.display()))?;
@@ -59,6 +61,7 @@ pub(super) async fn check_is_ours(db: &mut SqliteConnection) -> Result<bool> {
 
 /// Writes a consistent, compact copy of `source`, which may be in use, and syncs it.
 async fn copy(source: &Path, target: &Path) -> Result<()> {
+    ensure!(source.is_file(), "cannot read the database {}: there is no such file", source.display());
     let unreadable = || format!("cannot read the database {}", source.display());
     let mut db =
         SqliteConnectOptions::new().filename(source).read_only(true).connect().await.with_context(unreadable)?;

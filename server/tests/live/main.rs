@@ -1,0 +1,16 @@
+//! The real `popfall-server` binary, tested from outside over real sockets and a real SQLite file.
+
+#![cfg(unix)]
+
+mod accounts;
+mod bad_input;
+mod commands;
+mod crashes;
+mod harness;
+mod limits;
+mod matches;
+mod operations;
+mod quick_match;
+mod rooms;
+mod stages;
+mod upgrades;
