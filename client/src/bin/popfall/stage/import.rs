@@ -39,6 +39,6 @@ pub(super) fn run(Arguments { file, out }: &Arguments, output: Output) -> Result
     }
     let files: Vec<_> = stages.iter().map(|(path, _)| path.display().to_string()).collect();
     output.print(&json!({ "files": files, "warnings": warnings }), || {
-        format!("Wrote {} stages to {}", files.len(), out.display())
+        format!("Stages written to {}: {}", out.display(), files.len())
     })
 }

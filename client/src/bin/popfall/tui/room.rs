@@ -1,0 +1,124 @@
+//! The lobby.
+
+use crossterm::event::KeyCode;
+use popfall_client::protocol::{
+    GameKind,
+    game::{MAX_SEATS, MAX_WINS_NEEDED},
+    wire::{ClientMessage, Member, Room, RoomSettings},
+};
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect},
+    style::{Style, Stylize},
+    text::Line,
+    widgets::{Block, List, ListState, Paragraph},
+};
+
+use super::{
+    app::{App, Prompt, skill_for},
+    menu::other,
+};
+use crate::output::plain;
+
+const OWNER_KEYS: &str = "1-3 add bot · x remove · b begin · n seats · w rounds · o games · p public";
+
+impl App {
+    pub(super) fn press_in_room(&mut self, key: KeyCode) {
+        let Some(room) = self.client.room() else { return };
+        let (settings, count) = (room.settings, room.members.len().max(1));
+        let me = room.members.iter().find(|member| member.player.id == self.client.account().id);
+        let (own_game, is_ready) = me.map_or((None, false), |me| (me.game, me.ready));
+        let selected = room.members.get(self.selected_member % count).map(|member| member.player.id);
+        let (game, configure) =
+            (settings.only_game.unwrap_or(self.favourite), |settings| ClientMessage::Configure { settings });
+        let request = match (key, selected) {
+            (KeyCode::Up | KeyCode::Char('k'), _) => {
+                return self.selected_member = (self.selected_member + count - 1) % count;
+            }
+            (KeyCode::Down | KeyCode::Char('j'), _) => {
+                return self.selected_member = (self.selected_member + 1) % count;
+            }
+            (KeyCode::Char('t'), _) => return self.typing = Some((Prompt::Chat, String::new())),
+            (KeyCode::Enter | KeyCode::Char('r'), _) => match room.game {
+                Some(game) => ClientMessage::Resume { game },
+                None => ClientMessage::Ready { ready: !is_ready },
+            },
+            (KeyCode::Char('g'), _) => {
+                self.favourite = other(own_game.unwrap_or(self.favourite));
+                ClientMessage::Sit { game: self.favourite }
+            }
+            (KeyCode::Char('s'), _) if own_game.is_some() => ClientMessage::Stand {},
+            (KeyCode::Char('s'), _) => ClientMessage::Sit { game },
+            (KeyCode::Char(letter @ ('m' | 'u')), Some(player)) => ClientMessage::Mute { player, muted: letter == 'm' },
+            (KeyCode::Char('x'), Some(player)) => ClientMessage::Remove { player },
+            (KeyCode::Char('b'), _) => ClientMessage::Start {},
+            (KeyCode::Char('n'), _) => {
+                let least = room.members.iter().filter(|member| member.game.is_some()).count().max(2) as u8;
+                configure(RoomSettings {
+                    seats: if settings.seats < MAX_SEATS { settings.seats + 1 } else { least },
+                    ..settings
+                })
+            }
+            (KeyCode::Char('w'), _) => {
+                configure(RoomSettings { wins_needed: settings.wins_needed % MAX_WINS_NEEDED + 1, ..settings })
+            }
+            (KeyCode::Char('o'), _) => {
+                let only_game = settings
+                    .only_game
+                    .map_or(Some(GameKind::Bubble), |only| (only == GameKind::Bubble).then_some(GameKind::Swap));
+                configure(RoomSettings { only_game, ..settings })
+            }
+            (KeyCode::Char('p'), _) => configure(RoomSettings { public: !settings.public, ..settings }),
+            (KeyCode::Esc | KeyCode::Char('q'), _) => ClientMessage::LeaveRoom {},
+            (KeyCode::Char(digit), _) if let Some(skill) = skill_for(digit) => ClientMessage::AddBot { game, skill },
+            _ => return,
+        };
+        self.client.send(request);
+    }
+
+    /// Returns the keys to show.
+    pub(super) fn draw_room(&self, room: &Room, frame: &mut Frame, area: Rect) -> &'static str {
+        let rows = [Constraint::Length(4), Constraint::Length(9), Constraint::Fill(1), Constraint::Length(1)];
+        let [head, members, chat, owner_keys] = Layout::vertical(rows).areas(area);
+        let RoomSettings { seats, wins_needed, only_game, public, .. } = room.settings;
+        let base = self.client.server().public_url.clone().unwrap_or(format!("{}/", self.address));
+        let games = only_game.map_or("both games".into(), |game| format!("{game} only"));
+        let facts =
+            format!("{seats} seats · first to {wins_needed} · {games} · {}", if public { "public" } else { "private" });
+        let text = plain(&format!("Invite: {base}#/room/{}\n{facts}", room.code));
+        frame.render_widget(
+            Paragraph::new(text).block(Block::bordered().title(plain(&format!(" Room {} ", room.code)).bold())),
+            head,
+        );
+
+        let list = List::new(room.members.iter().map(|member| member_line(room, member)))
+            .highlight_symbol("▸ ")
+            .highlight_style(Style::new().bold());
+        let mut state = ListState::default().with_selected(Some(self.selected_member % room.members.len().max(1)));
+        let title = if room.game.is_some() { " A match is running: Enter shows it " } else { " Members " };
+        frame.render_stateful_widget(list.block(Block::bordered().title(title)), members, &mut state);
+
+        let latest = &self.chat[self.chat.len().saturating_sub(chat.height.saturating_sub(2).into())..];
+        frame.render_widget(Paragraph::new(latest.join("\n")).block(Block::bordered().title(" Chat ")), chat);
+        if room.owner == Some(self.client.account().id) {
+            frame.render_widget(Line::from(OWNER_KEYS).dim(), owner_keys);
+        }
+        "Enter ready · g game · s sit/watch · t chat · m/u mute/unmute · Esc leave"
+    }
+}
+
+fn member_line(room: &Room, member: &Member) -> Line<'static> {
+    let state = match member {
+        Member { connected: false, .. } => "away     ".dim(),
+        Member { game: None, .. } => "         ".into(),
+        Member { ready: true, .. } => "ready    ".green(),
+        _ => "not ready".into(),
+    };
+    let marks = [
+        (room.owner == Some(member.player.id), " (owner)"),
+        (member.player.bot && member.player.skill.is_none(), " (bot)"),
+    ];
+    let marks: String = marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark).collect();
+    let place = member.game.map_or("watching", GameKind::as_str);
+    Line::from(vec![format!("{place:<9}").into(), state, plain(&format!("  {}{marks}", member.player.name)).into()])
+}

@@ -1,0 +1,50 @@
+//! What the terminal client calls things.
+
+use popfall_client::protocol::wire::{Emote, GoalKind, GoalProgress, Reason};
+
+pub(super) fn reason(reason: Reason) -> &'static str {
+    match reason {
+        Reason::GoalMet => "the goal was met",
+        Reason::OutOfMoves => "the moves ran out",
+        Reason::TimeUp => "time ran out",
+        Reason::CrossedLine => "a bubble crossed the line",
+        Reason::BoardEmpty => "the board was empty too soon",
+        Reason::NoMoves => "the blockers left no move",
+        Reason::Petrified => "too much stone",
+        Reason::Resigned => "gave up",
+        Reason::Disconnected => "did not come back",
+        Reason::RoundsWon => "last one standing",
+        Reason::Forfeit => "by forfeit",
+        Reason::Drawn => "two rounds were drawn",
+        Reason::Void => "the game is void",
+        Reason::TooLong => "the game went on too long",
+        _ => "the game is over",
+    }
+}
+
+pub(super) fn emote(emote: Emote) -> &'static str {
+    match emote {
+        Emote::Hello => "hello",
+        Emote::GoodLuck => "good luck",
+        Emote::Wow => "wow",
+        Emote::Oops => "oops",
+        Emote::Thanks => "thanks",
+        Emote::GoodGame => "good game",
+        _ => "reacts",
+    }
+}
+
+pub(super) fn goal(&GoalProgress { kind, color, done, target }: &GoalProgress) -> String {
+    let name = match kind {
+        GoalKind::Boss => return format!("Boss health {}/{target}", target.saturating_sub(done)),
+        GoalKind::Collect => return format!("Collect {} {done}/{target}", color.map_or('?', |color| color.letter())),
+        GoalKind::Score => "Reach",
+        GoalKind::Clear => "Clear",
+        GoalKind::Rescue => "Rescue @",
+        GoalKind::Ghost => "Lift the ghost &",
+        GoalKind::Jelly => "Clear jelly ~",
+        GoalKind::Ingredients => "Bring down @",
+        _ => "Goal",
+    };
+    format!("{name} {done}/{target}")
+}
