@@ -117,3 +117,17 @@ test("a paused replay stands still, and has a link to share", async ({ server, a
   await viewer.press("Play");
   await expect.poll(position).not.toBe(paused);
 });
+
+test("in blitz a press finishes the animation that is running", async ({ arrive }) => {
+  const player = await arrive({ at: "#/stage/swap/blitz", prepare: (page) => page.clock.install() });
+  const { clock, mouse } = player.page;
+  await player.mayMove();
+  // With the page's clock stopped, nothing but the press can move the animation on.
+  await clock.pauseAt((await player.page.evaluate(() => Date.now())) + 2000);
+  await player.swapByDrag();
+  await clock.runFor(40);
+  await expect(player.board).toHaveAttribute("data-checksum", "");
+  await mouse.down();
+  await clock.runFor(40);
+  await expect(player.board).toHaveAttribute("data-checksum", String(player.seat.checksum));
+});

@@ -10,6 +10,9 @@ import { arcing, calm, clamp, easeInOut, easeOut, spring } from "./motion.js";
 
 const MOST_EFFECTS = 260;
 
+/** Outlined words turn muddy when they fade, so they spring up and shrink away. @type {(t: number) => number} */
+const comeAndGo = (t) => spring(clamp(Math.min(t * 5, (1 - t) * 7)));
+
 export class Effects {
   /** Milliseconds of animation so far. */
   now = 0;
@@ -144,8 +147,7 @@ export class Effects {
   float(text, at, color, size = 0.72, delay = 90) {
     /** @type {(pen: Pen, t: number) => void} */
     const paint = (pen, t) => {
-      pen.globalAlpha = clamp((1 - t) * 4);
-      caption(pen, text, at.x, at.y - (calm() ? 0 : easeOut(t)), size * spring(clamp(t * 5)), color);
+      caption(pen, text, at.x, at.y - (calm() ? 0 : easeOut(t)), size * (calm() ? 1 : comeAndGo(t)), color);
     };
     this.add(delay, 950, paint, true);
   }
@@ -174,9 +176,8 @@ export class Effects {
     /** @type {(pen: Pen, t: number) => void} */
     const paint = (pen, t) => {
       if (mine !== this.#callOuts) return;
-      pen.globalAlpha = clamp((1 - t) * 5);
       const word = () => caption(pen, text, 0, 0, width * 0.16, color, width * 0.86);
-      placed(pen, at.x, at.y - (calm() ? 0 : t * 0.5), calm() ? 1 : spring(clamp(t * 4.5)), word, -0.07);
+      placed(pen, at.x, at.y - (calm() ? 0 : t * 0.5), calm() ? 1 : comeAndGo(t), word, -0.07);
     };
     this.add(0, 1150, paint, true);
   }

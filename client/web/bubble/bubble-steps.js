@@ -12,6 +12,7 @@ import { angleBetween, centerOf } from "./aim.js";
 
 /** Flights of shots that the launcher fired by itself, which have no counter. */
 const AUTOMATIC = -1;
+const STRIKE_MS = 520;
 
 /** @type {(cell: Wire.Hex) => string} */
 export const keyOf = ({ q, r }) => `${q},${r}`;
@@ -155,8 +156,8 @@ function advance(view, { spawner, path }, fresh) {
   return 60;
 }
 
-/** @type {(view: View, step: Wire.Step, counter: number) => number | undefined} */
-export function animateBubbleStep(view, step, counter) {
+/** @type {(view: View, step: Wire.Step, counter: number, rest: Wire.Step[]) => number | undefined} */
+export function animateBubbleStep(view, step, counter, rest) {
   return match(step, {
     shoot: (shot) => shoot(view, shot, counter),
     land: (placed) => land(view, placed),
@@ -164,9 +165,9 @@ export function animateBubbleStep(view, step, counter) {
     blast: (body) => blast(view, body),
     drop: (body) => drop(view, body),
     strike({ origin, damage }) {
-      flyFairy(view, origin, view.boss?.center ?? view.middle(0), 560);
-      view.effects.later(560, () => view.boss?.hit(damage));
-      return 130;
+      flyFairy(view, origin, view.boss?.center ?? view.middle(0), STRIKE_MS);
+      view.effects.later(STRIKE_MS, () => view.boss?.hit(damage));
+      return rest.some((later) => "strike" in later) ? 130 : STRIKE_MS;
     },
     climb({ path }) {
       const duration = Math.min(900, 150 + path.length * 110);

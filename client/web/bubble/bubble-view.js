@@ -68,8 +68,8 @@ export class BubbleView extends BoardView {
   }
 
   /** @type {BoardView["animate"]} */
-  animate(step, counter) {
-    return animateBubbleStep(this, step, counter);
+  animate(step, counter, rest) {
+    return animateBubbleStep(this, step, counter, rest);
   }
 
   /** Drops the bubbles in, at the start of a game. */
