@@ -224,7 +224,8 @@ export class BubbleView extends BoardView {
     outlined(pen, beam, vertical(pen, edge - BEAM, edge, "#a583ff", "#6a44d8", "#4a2aa8"), "#2a1250", 0.08);
     for (let x = 0.5; x < width; x++) disc(pen, x, edge - BEAM / 2, 0.07, GOLD.base);
     if (shots === null) return;
-    const [x, y] = [width / 2, edge - BEAM / 2 + 0.06];
+    // A boss's health bar takes the middle.
+    const [x, y] = [this.boss ? width - 1 : width / 2, edge - BEAM / 2 + 0.06];
     outlined(pen, box(x - 0.65, y - 0.3, 1.3, 0.6, 0.3), shots <= 2 ? "#e02348" : "#2a1250", GOLD.base, 0.1);
     fill(pen, `M${x - 0.46} ${y - 0.11}h0.32l-0.16 0.26z`, "#fff");
     caption(pen, String(shots), x + 0.2, y, 0.5);
