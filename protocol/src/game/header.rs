@@ -154,16 +154,16 @@ impl VersusRules {
             fresh_rows: 3,
             bubble: Side {
                 setup: Setup::Bubble(bubble),
-                attack_percent: 115,
-                counted_at_most: 10,
-                pressure_ms: 8500,
+                attack_percent: 97,
+                counted_at_most: 8,
+                pressure_ms: 8000,
                 pressure: 1,
             },
             swap: Side {
                 setup: Setup::Swap(swap),
-                attack_percent: 36,
+                attack_percent: 34,
                 counted_at_most: 6,
-                pressure_ms: 4500,
+                pressure_ms: 3900,
                 pressure: 3,
             },
         }

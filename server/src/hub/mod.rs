@@ -36,7 +36,7 @@ pub(crate) use self::{
     code::RoomCode,
     driver::Driver,
     handle::Handle,
-    outlet::{Caller, Frame, Mailbox, Outlet},
+    outlet::{Caller, Frame, Outlet},
     presence::Online,
     solo::Wanted,
     table::Table,

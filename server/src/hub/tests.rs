@@ -13,20 +13,20 @@ use crate::{ratings::Glicko, secrets::TokenHash, store::Standing};
 
 struct Bench {
     hub: Hub,
-    mailboxes: HashMap<PlayerId, Mailbox>,
+    outlets: HashMap<PlayerId, Outlet>,
 }
 
 impl Bench {
     fn new() -> Self {
         let hub = Hub::new(Config::parse_from(["popfall-server"]).into(), Metrics::new().into(), 1);
-        Self { hub, mailboxes: HashMap::new() }
+        Self { hub, outlets: HashMap::new() }
     }
 
     fn connect(&mut self, number: u64) -> Caller {
-        let (outlet, mailbox) = Outlet::new(PlayerId::from_bits(number), Encoding::Postcard, 1000);
+        let outlet = Outlet::new(PlayerId::from_bits(number), Encoding::Postcard, 1000);
         let caller = outlet.caller();
-        self.hub.connect(Online::new(outlet, format!("Player {number}"), false, TokenHash::of(""))).unwrap();
-        self.mailboxes.insert(caller.player, mailbox);
+        self.hub.connect(Online::new(outlet.clone(), format!("Player {number}"), false, TokenHash::of(""))).unwrap();
+        self.outlets.insert(caller.player, outlet);
         caller
     }
 
@@ -70,7 +70,7 @@ impl Bench {
 
     fn endings(&mut self, caller: Caller) -> Vec<Reason> {
         self.hub.desk.out.seal().1.release(&self.hub.desk.metrics);
-        let frames = &mut self.mailboxes.get_mut(&caller.player).unwrap().frames;
+
         let ending = |frame| match frame {
             Frame::Message(bytes) => match Encoding::Postcard.decode(&bytes).unwrap() {
                 ServerMessage::Finished(outcome) => Some(outcome.result.reason),
@@ -78,7 +78,7 @@ impl Bench {
             },
             Frame::Close(..) => None,
         };
-        std::iter::from_fn(|| frames.try_recv().ok()).filter_map(ending).collect()
+        std::iter::from_fn(|| self.outlets[&caller.player].try_take()).filter_map(ending).collect()
     }
 }
 

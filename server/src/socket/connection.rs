@@ -12,12 +12,12 @@ use tokio::time::{Instant, sleep};
 
 use super::{
     errands,
-    line::{Ending, Line, Received, SLOW_READER},
+    line::{Ending, Line, Received},
 };
 use crate::{
     app::App,
     clock::wall_time,
-    hub::{Caller, Frame, Handle, Mailbox},
+    hub::{Caller, Frame, Handle, Outlet},
     limits::Origin,
 };
 
@@ -60,13 +60,13 @@ impl<'a> Connection<'a> {
         Self { app, departure, origin, limiter, excess: 0, silent_periods: 0, errand: None, backlog: VecDeque::new() }
     }
 
-    pub(super) async fn run(mut self, line: &mut Line, mut mailbox: Mailbox) -> Ending {
+    pub(super) async fn run(mut self, line: &mut Line, outlet: &Outlet) -> Ending {
         let period = Duration::from_secs(self.app.config.limits.silence_seconds.into()) / WATCH_PERIODS;
         let mut watch = pin!(sleep(period));
         loop {
             let step = tokio::select! {
                 biased;
-                Some(frame) = mailbox.frames.recv() => deliver(line, frame, &mut mailbox).await,
+                frame = outlet.take() => deliver(line, frame, outlet).await,
                 Some(()) = OptionFuture::from(self.errand.as_mut()) => {
                     self.errand = None;
                     self.work_through_backlog();
@@ -163,15 +163,14 @@ fn refusal_of(request: &ClientMessage, code: Code) -> Refusal {
 }
 
 /// Sends `first` and whatever else is ready, in one write if it fits.
-async fn deliver(line: &mut Line, first: Frame, mailbox: &mut Mailbox) -> Result<(), Ending> {
+async fn deliver(line: &mut Line, first: Frame, outlet: &Outlet) -> Result<(), Ending> {
     let mut next = Some(first);
     while let Some(frame) = next {
         match frame {
-            _ if mailbox.has_overflowed() => return Err(SLOW_READER),
             Frame::Message(bytes) => line.feed(bytes).await?,
             Frame::Close(code, reason) => return Err(Ending::Close(code, reason)),
         }
-        next = mailbox.frames.try_recv().ok();
+        next = outlet.try_take();
     }
     line.flush().await
 }

@@ -17,7 +17,7 @@ use crate::app::App;
 const LINGER: Duration = Duration::from_secs(1);
 const LONGEST_CLOSE_REASON: usize = 123;
 
-pub(super) const SLOW_READER: Ending = Ending::Close(close::SLOW_READER, "Messages were left unread for too long.");
+const SLOW_READER: Ending = Ending::Close(close::SLOW_READER, "Messages were left unread for too long.");
 
 pub(super) enum Ending {
     /// The other side has gone.

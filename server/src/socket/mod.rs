@@ -23,7 +23,7 @@ use self::{
 };
 use crate::{
     app::{App, Failure},
-    hub::{Mailbox, Online, Outlet},
+    hub::{Online, Outlet},
     limits::Origin,
     secrets::TokenHash,
     store::Cursor,
@@ -83,21 +83,21 @@ async fn converse(app: &Arc<App>, line: &mut Line, origin: Origin) -> Ending {
         }
     });
     match greeted.await {
-        Ok((departure, mailbox)) => Connection::new(app, departure, origin).run(line, mailbox).await,
+        Ok((departure, outlet)) => Connection::new(app, departure, origin).run(line, &outlet).await,
         Err(ending) => ending,
     }
 }
 
-async fn greet(app: &App, line: &mut Line, origin: Origin) -> Result<(Departure, Mailbox), Ending> {
+async fn greet(app: &App, line: &mut Line, origin: Origin) -> Result<(Departure, Outlet), Ending> {
     let patience = Duration::from_secs(app.config.limits.hello_seconds.into());
     let hello = timeout(patience, read_hello(line))
         .await
         .map_err(|_| Ending::Close(close::TIMED_OUT, "No hello came in time."))??;
     let admitted =
         timeout(patience, admit(app, hello, line.encoding(), origin)).await.unwrap_or(Err(Code::Unavailable.into()));
-    let (departure, mailbox, welcome) = admitted.map_err(|Failure(refusal)| refusal)?;
+    let (departure, outlet, welcome) = admitted.map_err(|Failure(refusal)| refusal)?;
     line.send(&ServerMessage::Welcome(welcome.into())).await?;
-    Ok((departure, mailbox))
+    Ok((departure, outlet))
 }
 
 async fn read_hello(line: &mut Line) -> Result<Hello, Ending> {
@@ -120,7 +120,7 @@ async fn admit(
     hello: Hello,
     encoding: Encoding,
     origin: Origin,
-) -> Result<(Departure, Mailbox, Welcome), Failure> {
+) -> Result<(Departure, Outlet, Welcome), Failure> {
     if !app.hub.is_healthy() {
         return Err(Code::Unavailable.into());
     }
@@ -131,9 +131,9 @@ async fn admit(
             .await
             .map(|login| (TokenHash::of(&login.token), login.account, Some(login.token)))?,
     };
-    let (outlet, mailbox) = Outlet::new(account.id, encoding, app.config.limits.max_queued_messages as usize);
+    let outlet = Outlet::new(account.id, encoding, app.config.limits.max_queued_messages as usize);
     let departure = Departure { hub: app.hub.clone(), caller: outlet.caller() };
-    let online = Online::new(outlet, account.name.clone(), hello.bot, hash);
+    let online = Online::new(outlet.clone(), account.name.clone(), hello.bot, hash);
     let (room, game) = app.hub.ask(Some(account.id), |hub| hub.connect(online)).await??;
 
     let mut games = Vec::from_iter(game.map(|game| OpenGame { game, stage: None }));
@@ -145,5 +145,5 @@ async fn admit(
         last_outcome = app.store.history(account.id, None, Cursor::START, 1).await?.games.pop();
     }
     let (revision, room) = (hello.revision.min(REVISION), room.map(|code| code.to_string()));
-    Ok((departure, mailbox, Welcome { revision, account, token, games, room, last_outcome, server: app.info() }))
+    Ok((departure, outlet, Welcome { revision, account, token, games, room, last_outcome, server: app.info() }))
 }

@@ -11,13 +11,16 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use popfall_client::{
-    Options,
-    protocol::{GameKind, wire::Encoding},
+    Client, Options,
+    protocol::{
+        GameKind,
+        wire::{ClientMessage, Encoding},
+    },
 };
 use tokio::{
     sync::{mpsc, watch},
     task::JoinSet,
-    time::{Instant, interval, timeout},
+    time::{Instant, interval, sleep, sleep_until, timeout},
 };
 
 use self::{
@@ -32,6 +35,9 @@ use crate::{
 const ROOMS_OPENED_AT_ONCE: usize = 32;
 /// Real matches do not all start, and so get their timed rows and stones, in the same instant.
 const MATCH_STARTS_PER_SECOND: f64 = 500.0;
+const LEAVING_AT_ONCE: usize = 512;
+/// Play goes on for this long on either side of what is measured.
+const MARGIN: Duration = Duration::from_millis(500);
 const LONGEST_START: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
@@ -99,8 +105,10 @@ pub(crate) async fn run(arguments: Arguments, connection: &Connection, output: O
     }
     drop(bar);
 
+    let from = Instant::now() + MARGIN;
+    stage.send_replace(Stage::Measuring { from, until: from + Duration::from_secs(arguments.seconds.into()) });
+    sleep_until(from).await;
     eprintln!("{} players are playing; measuring for {} s", arguments.players, arguments.seconds);
-    stage.send_replace(Stage::Measuring(Instant::now()));
     let bar = progress_bar(arguments.seconds.into(), "Measuring");
     let mut seconds = interval(Duration::from_secs(1));
     for second in 0..=arguments.seconds {
@@ -109,10 +117,14 @@ pub(crate) async fn run(arguments: Arguments, connection: &Connection, output: O
         bar.set_message(tally::lock(&tally).summary());
     }
     drop(bar);
-    eprintln!("done measuring");
+    sleep(MARGIN).await;
 
     stage.send_replace(Stage::Stopping);
-    tasks.join_all().await;
+    let leave = async |mut client: Client| {
+        client.send(ClientMessage::LeaveRoom {});
+        client.close().await;
+    };
+    stream::iter(tasks.join_all().await).for_each_concurrent(LEAVING_AT_ONCE, leave).await;
     let report = tally::lock(&tally).report(arguments.seconds);
     output.print(&report, || report.to_string())
 }

@@ -1,6 +1,7 @@
 //! One simulated player of a load run.
 
 use std::{
+    ops::Range,
     pin::pin,
     sync::{Arc, Mutex},
     time::Duration,
@@ -30,7 +31,11 @@ const LAST_ANSWER: Duration = Duration::from_secs(10);
 pub(super) enum Stage {
     Seating,
     Starting(Instant),
-    Measuring(Instant),
+    /// Announced ahead, so that waking every player to hear it is not measured.
+    Measuring {
+        from: Instant,
+        until: Instant,
+    },
     Stopping,
 }
 
@@ -73,8 +78,8 @@ pub(super) struct Player {
     delay: Duration,
     wants_matches: bool,
     has_played: bool,
-    /// Moves due from then on are counted.
-    measured_from: Option<Instant>,
+    /// Moves that are due within it are counted.
+    window: Option<Range<Instant>>,
     next_due: Instant,
     in_flight: Option<Sent>,
     /// The counters that the server has acknowledged in this game.
@@ -98,19 +103,19 @@ impl Player {
             plan,
             wants_matches: false,
             has_played: false,
-            measured_from: None,
+            window: None,
             next_due: Instant::now(),
             in_flight: None,
             acknowledged: (None, Vec::new()),
         }
     }
 
-    pub(super) async fn run(mut self) {
+    /// Gives the client back still connected: thousands of goodbyes would delay the last answers.
+    pub(super) async fn run(mut self) -> Client {
         if let Err(error) = self.play().await {
             tally::lock(&self.plan.tally).fail(error);
         }
-        self.client.send(ClientMessage::LeaveRoom {});
-        self.client.close().await;
+        self.client
     }
 
     async fn play(&mut self) -> Result<()> {
@@ -130,7 +135,7 @@ impl Player {
                 changed = stage.changed() => match changed.map_or(Stage::Stopping, |()| *stage.borrow()) {
                     Stage::Seating => {}
                     Stage::Starting(start) => (self.next_due, is_scheduled) = (start + self.delay, true),
-                    Stage::Measuring(start) => self.measured_from = Some(start),
+                    Stage::Measuring { from, until } => self.window = Some(from..until),
                     Stage::Stopping => break,
                 },
             }
@@ -169,7 +174,7 @@ impl Player {
     }
 
     fn count(&self, record: impl FnOnce(&mut Tally)) {
-        if self.measured_from.is_some() {
+        if self.window.as_ref().is_some_and(|window| Instant::now() >= window.start) {
             record(&mut tally::lock(&self.plan.tally));
         }
     }
@@ -217,7 +222,7 @@ impl Player {
         let counter = self.counter();
         if let Some(sent) = self.in_flight.take_if(|sent| sent.counter <= counter) {
             self.acknowledged.1.push(sent.counter);
-            if self.measured_from.is_some_and(|start| sent.due >= start) {
+            if self.window.as_ref().is_some_and(|window| window.contains(&sent.due)) {
                 self.count(|tally| tally.acknowledge(sent.due.elapsed(), bytes));
             }
         }
