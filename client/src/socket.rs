@@ -40,6 +40,9 @@ impl Socket {
     }
 
     async fn handshake(Options { address, token, encoding, bot }: &Options) -> Result<(Self, Box<Welcome>), Error> {
+        // rustls picks no provider by itself here. This fails only if the program has chosen one, which serves as well.
+        #[allow(deprecated, reason = "the successor adds post-quantum key exchange, but takes minutes to build")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let uri = address.socket_url().parse().map_err(|_| Error::BadAddress(address.to_string()))?;
         let request = ClientRequestBuilder::new(uri).with_sub_protocol(encoding.subprotocol());
         // The default buffer of 128 KiB would be most of a load test's memory.

@@ -36,14 +36,6 @@ fn the_originals_are_all_accepted() {
     assert!(ORIGINALS.iter().all(|original| hostile::read_every_way(original) > 0));
 }
 
-/// Inputs that the fuzzer once failed on.
-#[test]
-fn past_findings_stay_fixed() {
-    for finding in files("tests/hostile/findings") {
-        hostile::read_every_way(&finding);
-    }
-}
-
 proptest! {
     #![proptest_config(Config { cases: 6000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

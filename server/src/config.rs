@@ -25,6 +25,9 @@ pub(crate) struct Config {
     /// The address that invite links use when the page was opened on localhost
     #[arg(long, env = "POPFALL_PUBLIC_URL", value_name = "URL", value_parser = url)]
     pub(crate) public_url: Option<String>,
+    /// Do not offer this machine's own network address, which in a container is of no use to others
+    #[arg(long, env = "POPFALL_NO_LAN_ADDRESS", value_parser = BoolishValueParser::new())]
+    pub(crate) no_lan_address: bool,
     /// Proxies whose X-Forwarded-For is believed: addresses or ranges, with commas between
     #[arg(long, env = "POPFALL_TRUSTED_PROXIES", value_delimiter = ',', value_name = "RANGES", value_parser = range)]
     pub(crate) trusted_proxies: Vec<IpNet>,

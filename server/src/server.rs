@@ -67,7 +67,11 @@ impl Server {
         let metrics = Arc::new(Metrics::new());
         let (driver, hub) = Driver::new(config.clone(), metrics.clone(), store.clone()).await?;
         let app = App {
-            public_url: config.public_url.clone().or_else(|| lan_url(address)).map(|url| url + "/"),
+            public_url: config
+                .public_url
+                .clone()
+                .or_else(|| lan_url(address).filter(|_| !config.no_lan_address))
+                .map(|url| url + "/"),
             admin_token: TokenHash::of(admin_key.token()),
             assets: Assets::new(),
             workers: Workers::new("popfall-slow", 2)?,
@@ -156,9 +160,7 @@ pub(crate) fn local_url(mut address: SocketAddr) -> String {
 
 /// This machine's address on its local network, read from its interfaces: a LAN party may have no route out.
 fn lan_url(address: SocketAddr) -> Option<String> {
-    // A container's own address is of no use to anyone outside it.
-    let is_contained = ["/.dockerenv", "/run/.containerenv"].iter().any(|marker| std::path::Path::new(marker).exists());
-    if !address.ip().is_unspecified() || is_contained {
+    if !address.ip().is_unspecified() {
         return None;
     }
     let is_virtual = |name: &str| {

@@ -195,3 +195,13 @@ async fn the_sdk_works_under_a_path_prefix() {
     let won = Guest::connect(&server, Options::new(address.clone())).await.win("easy/9").await;
     assert_eq!(Api::new(address).replay(won.game).await.unwrap().outcome, won);
 }
+
+#[tokio::test]
+async fn the_sdk_speaks_tls_to_a_secure_address() {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let options = Options::new(format!("wss://{}", listener.local_addr().unwrap()).parse().unwrap());
+    let first_byte = async { listener.accept().await.unwrap().0.read_u8().await.unwrap() };
+    let (first_byte, outcome) = in_time(async { tokio::join!(first_byte, Client::connect(options)) }).await;
+    assert_eq!(first_byte, 22, "a TLS handshake");
+    assert!(matches!(outcome.err(), Some(Error::Unreachable { .. })));
+}
