@@ -51,7 +51,7 @@ def measure(options: argparse.Namespace, folder: str) -> dict[str, object]:
             killed = time.monotonic()
             server = Server(folder, server.url.removeprefix("http://"))
             subprocess.run([BUILT / "popfall-server", "health", "--listen", server.url[7:]], check=True, stdout=2)
-            return {"seconds_to_healthy": round(time.monotonic() - killed, 2)} | json.loads(load.communicate()[0])
+            return {"seconds_to_healthy": round(time.monotonic() - killed, 2), **json.loads(load.communicate()[0])}
         before, kib_per_player = server.cpu_seconds(), []
         for _ in range(10):
             time.sleep(options.seconds / 10)
