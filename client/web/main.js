@@ -70,7 +70,10 @@ session.on(
 
 // A match that we have a seat in does not wait, wherever we were.
 session.on("game", (game) => {
-  if (game?.seat && "versus" in game.snapshot.mode && session.room) go(paths.room(session.room.code));
+  if (!game?.seat || !("versus" in game.snapshot.mode) || !session.room) return;
+  go(paths.room(session.room.code));
+  // The countdown is silent in a tab that draws no frames.
+  if (document.hidden) play("go");
 });
 
 addEventListener("click", ({ target }) => {

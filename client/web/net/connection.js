@@ -34,9 +34,11 @@ export class Connection extends Emitter {
   #retry = 0;
   #nonce = 0;
   #pingedAt = 0;
-  #watchedAt = 0;
-  /** When to give up on a socket that has said nothing since we asked. */
-  #deadline = Infinity;
+  /**
+   * How much longer a socket may stay silent after we asked. It is counted in turns of the watch, not by the clock:
+   * time that the page spent asleep is not the server's silence, as an answer may be waiting to be read.
+   */
+  #patience = Infinity;
 
   /** @param {() => string | null} token */
   constructor(token) {
@@ -59,7 +61,7 @@ export class Connection extends Emitter {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lost(code);
     this.#socket = socket;
-    this.#deadline = performance.now() + OPEN_WITHIN_MS;
+    this.#patience = OPEN_WITHIN_MS;
   }
 
   /**
@@ -74,7 +76,7 @@ export class Connection extends Emitter {
 
   /** @param {Wire.ServerMessage} message */
   #receive(message) {
-    this.#deadline = Infinity;
+    this.#patience = Infinity;
     if ("pong" in message) {
       if (message.pong.nonce !== this.#nonce) return;
       this.latency = Math.round(performance.now() - this.#pingedAt);
@@ -90,19 +92,15 @@ export class Connection extends Emitter {
 
   #ping() {
     this.#pingedAt = performance.now();
-    this.#deadline = Math.min(this.#deadline, this.#pingedAt + DEAD_AFTER_MS);
+    this.#patience = Math.min(this.#patience, DEAD_AFTER_MS);
     this.send({ ping: { nonce: ++this.#nonce } });
   }
 
   #watch() {
-    const now = performance.now();
-    // Time that this page spent asleep is not the server's silence: an answer may be waiting to be read.
-    const overslept = now - this.#watchedAt - WATCH_EVERY_MS;
-    this.#watchedAt = now;
-    if (overslept > WATCH_EVERY_MS) this.#deadline += overslept;
-    if (now > this.#deadline) this.#lost(0);
-    else if (this.status === "online" && this.#deadline === Infinity && now - this.#pingedAt > PING_AFTER_MS)
-      this.#ping();
+    this.#patience -= WATCH_EVERY_MS;
+    const pingIsDue = this.#patience === Infinity && performance.now() - this.#pingedAt > PING_AFTER_MS;
+    if (this.#patience < 0) this.#lost(0);
+    else if (this.status === "online" && pingIsDue) this.#ping();
   }
 
   #wake() {
@@ -122,7 +120,7 @@ export class Connection extends Emitter {
 
   #discard() {
     clearTimeout(this.#retry);
-    this.#deadline = Infinity;
+    this.#patience = Infinity;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

@@ -21,6 +21,8 @@ import { Seat } from "./seat.js";
 const IDLE_FRAME_MS = 45;
 /** Keeps the canvas within what a phone can fill in a frame. */
 const MOST_PIXELS = 6e6;
+/** After this long without a frame the tab was hidden, and every effect that it missed is over. */
+const ASLEEP_MS = 5000;
 
 /** @extends {Emitter<{frame: number, deal: null, layout: null}>} */
 export class Table extends Emitter {
@@ -72,6 +74,7 @@ export class Table extends Emitter {
     const frame = () => {
       if (signal.aborted) return;
       const now = performance.now();
+      if (now - last > ASLEEP_MS) this.#catchUp();
       this.#frame(Math.min(100, now - last), now);
       last = now;
       requestAnimationFrame(frame);
@@ -214,6 +217,13 @@ export class Table extends Emitter {
     const moving =
       this.#flying.busy || this.views.some((view) => !view.settled || view.effects.busy || view.motions.size > 0);
     if ((moving && this.rate > 0) || now < this.#awakeUntil || now - this.#drawnAt > IDLE_FRAME_MS) this.#draw();
+  }
+
+  #catchUp() {
+    for (const view of this.views) view.fastForward();
+    const all = [this.#flying, ...this.views.map(({ effects }) => effects)];
+    // The end of one effect can start another.
+    for (const effects of all) while (effects.busy) effects.advance(ASLEEP_MS);
   }
 
   #showPhase() {
