@@ -151,3 +151,33 @@ test("a diff that does not fit brings a fresh snapshot, and the server's notices
   notify("announcement", "<b>Finals</b> at noon");
   await player.sees("<b>Finals</b> at noon");
 });
+
+test("a double press on a slow line opens one room, and restarts a stage once", async ({ gateway, arrive }) => {
+  const player = await arrive({ at: `${gateway.url}#/versus` });
+  async function pressTwice(name) {
+    await player.sees(name);
+    gateway.holdAnswers();
+    for (let press = 0; press < 2; press++) await player.press(name);
+    gateway.releaseAnswers();
+  }
+  await pressTwice("Create a room");
+  await player.sees("Invite friends");
+  expect(player.sent.filter((message) => message.create_room)).toHaveLength(1);
+
+  await player.page.goto(`${gateway.url}#/stage/open/long-swap`);
+  await player.swapByTaps();
+  await player.press("Menu");
+  await pressTwice("Start over");
+  await expect(player.page.locator(".counter strong")).toHaveText("40");
+  expect(player.sent.filter((message) => message.play_stage?.restart)).toHaveLength(1);
+});
+
+test("a search that a lost connection ended says so", async ({ server, arrive }) => {
+  const player = await arrive({ at: "#/versus", expected: SERVER_DOWN });
+  await player.press("Find a match");
+  await player.sees("Finding a rival");
+  await server.stop("SIGKILL");
+  await server.start();
+  await player.sees("The search ended when the connection was lost.");
+  await expect(player.dialog).toBeHidden();
+});

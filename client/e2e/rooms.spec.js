@@ -98,3 +98,28 @@ test("a search can be cancelled, and someone who waits alone is offered a bot", 
   expect(player.heard("searching")[0].queue).toBe("mixed");
   expect(player.snapshot.mode.versus.rated).toBe(false);
 });
+
+test("a mute is still shown after a reload, and one press lifts it", async ({ server, arrive }) => {
+  const owner = await arrive();
+  const guest = await arrive({ at: await owner.createRoom(), token: await server.register("Loud") });
+  await owner.press("Mute Loud");
+  await owner.page.reload();
+  await expect(owner.page.getByRole("button", { name: "Mute Loud" })).toHaveAttribute("aria-pressed", "true");
+  const rooms = owner.heard("room").length;
+  await owner.press("Mute Loud");
+  await expect.poll(() => owner.heard("room").length).toBeGreaterThan(rooms);
+  await guest.press("Wow!");
+  await expect(owner.page.getByRole("log")).toContainText("Wow!");
+});
+
+test("an invitation opened during a match leads back to that match", async ({ arrive }) => {
+  const [player, friend] = [await arrive(), await arrive()];
+  const invitation = await friend.createRoom();
+  await player.createRoom();
+  for (const name of ["Add a bot", "Add", "I’m ready"]) await player.press(name);
+  await player.mayMove();
+  await player.page.goto(invitation);
+  await player.sees("Finish or leave your match first.");
+  await player.press("Back to your room");
+  await player.move(() => player.board.click());
+});

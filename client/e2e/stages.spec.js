@@ -74,6 +74,7 @@ test("an address that leads nowhere gets a sentence", async ({ server, arrive })
     "room/ZZZZZZ": "No room has that code.",
     "replay/000000000000": "There is no such replay.",
     "player/000000000000": "There is no such player.",
+    [`stage/${"long".repeat(2000)}`]: "There is no such stage.",
     "map/nothing": "There are no stages here.",
     "constructor/%E0": "Pop, swap and battle",
   };

@@ -98,3 +98,21 @@ test("moves past the pace wait their turn instead of being refused", async () =>
   expect(sent).toEqual([8, 9]);
   await expect.poll(() => sent).toEqual([8, 9, 10]);
 });
+
+test("a move that waited for its turn through a stall is sent after it", async () => {
+  const sent = [];
+  const state = { seq: 0, time: 0, round: 1, phase: { playing: { until: null } }, seats: [{ counter: 0 }] };
+  const connection = { send: ({ move }) => sent.push(move.counter) > 0 };
+  const pace = { per_second: 20, burst: 2 };
+  const [stalled, running] = [connection, { send: () => true }].map(
+    (connection) => new LiveGame(connection, { game: "g", you: 0, hold: null, pace, state }),
+  );
+  for (const game of [stalled, running]) for (let move = 0; move < 2; move++) game.play({ exchange: {} });
+  stalled.setLive(false);
+  // The other game's turn comes later, so the stalled one's has gone by.
+  running.play({ exchange: {} });
+  await expect.poll(() => running.pending.every(({ sent }) => sent)).toBe(true);
+  expect(sent).toEqual([1]);
+  stalled.setLive(true);
+  expect(sent).toEqual([1, 2]);
+});

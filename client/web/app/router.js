@@ -25,6 +25,9 @@ export const paths = {
   player: under("player"),
 };
 
+/** Longer than any real address, and short enough that a request made from it fits in a frame. */
+const LONGEST_ADDRESS = 1000;
+
 const outlet = /** @type {HTMLElement} */ (document.getElementById("screen"));
 /** @type {Record<string, Screen> | undefined} */
 let screens;
@@ -43,7 +46,7 @@ function decode(text) {
 /** Builds the current screen afresh. */
 export function refresh() {
   if (!screens) return;
-  const [name, ...rest] = location.hash.replace(/^#\/?/, "").split("/");
+  const [name, ...rest] = location.hash.slice(0, LONGEST_ADDRESS).replace(/^#\/?/, "").split("/");
   const first = !visit;
   visit?.abort();
   visit = new AbortController();

@@ -11,8 +11,14 @@ import { recall, remember } from "./storage.js";
 /** @typedef {{from: string, name: string, text?: string, emote?: Wire.Emote}} Remark */
 
 const MOST_REMARKS = 100;
-/** Refusals that the board shows by itself, or that only mean a move met the end of a round. */
-const QUIET = ["already_played", "no_match", "stale", "not_started", "seat_out", "game_over", "no_hint"];
+const QUIET = [
+  // The board shows these by itself.
+  ["already_played", "no_match", "stale", "no_hint"],
+  // A request only met the end of a round, or of a search.
+  ["not_started", "seat_out", "game_over", "not_queued"],
+  // The socket closes next, and that has its own words.
+  ["bad_token", "banned", "unsupported_version"],
+].flat();
 
 /** A page from before an upgrade reloads, but only once for each build. @param {string} build */
 function reloadIfStale(build) {
@@ -41,12 +47,12 @@ class Session extends Emitter {
   search = null;
   /** @type {Remark[]} */
   remarks = [];
-  /** @type {Set<string>} */
-  muted = new Set();
   /** @type {((code: string) => boolean) | null} */
   #refusalHandler = null;
   /** @type {string | null} */
   #tokenInUse = null;
+  /** The last request, if nothing has been heard since. */
+  #unanswered = "";
 
   constructor() {
     super();
@@ -56,6 +62,7 @@ class Session extends Emitter {
     });
     this.connection.on("message", (message) => this.#receive(message));
     this.connection.on("status", (status) => {
+      this.#unanswered = "";
       if (status !== "online") this.game?.setLive(false);
       if (status !== "closed" || this.connection.closeCode !== CLOSE.badToken) return;
       // Another tab may have logged in since, and its token is good.
@@ -64,10 +71,15 @@ class Session extends Emitter {
     });
   }
 
-  /** Sends a request, or says why it cannot. @param {Wire.ClientMessage} message */
+  /**
+   * Sends a request, or says why it cannot. A second press that comes before any answer sends nothing more.
+   * @param {Wire.ClientMessage} message
+   */
   send(message) {
-    const sent = this.connection.send(message);
-    if (!sent) toast(t("offline"));
+    const request = JSON.stringify(message);
+    const sent = request === this.#unanswered || this.connection.send(message);
+    if (sent) this.#unanswered = request;
+    else toast(t("offline"));
     return sent;
   }
 
@@ -96,6 +108,7 @@ class Session extends Emitter {
 
   /** @param {Wire.ServerMessage} message */
   #receive(message) {
+    this.#unanswered = "";
     match(message, {
       welcome: (welcome) => this.#welcome(welcome),
       refused: (refusal) => {
@@ -144,6 +157,7 @@ class Session extends Emitter {
     if (this.room && this.room.code !== welcome.room) this.#setRoom(null);
     this.roomCode = welcome.room;
     this.emit("welcome", welcome);
+    if (this.search && !welcome.room) toast(t("searchLost"));
     this.#setSearch(null);
   }
 
@@ -158,7 +172,9 @@ class Session extends Emitter {
   #setRoom(room) {
     const moved = room?.code !== this.room?.code;
     Object.assign(this, { room, roomCode: room?.code ?? null });
-    if (moved) Object.assign(this, { remarks: [], muted: new Set(), search: room ? null : this.search });
+    // The server forgets the mutes of someone who leaves.
+    if (moved && !room) remember("muted-players", null);
+    if (moved) Object.assign(this, { remarks: [], search: room ? null : this.search });
     const { game } = this;
     const endedUnseen = game && !game.live && !game.over && game.id !== room?.game;
     if (game && "versus" in game.snapshot.mode && (moved || endedUnseen)) this.game = null;

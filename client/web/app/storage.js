@@ -1,6 +1,6 @@
 // What the page remembers. Where the browser forbids storage, it remembers until it is closed.
 
-/** @typedef {"token" | "muted" | "language" | "game" | "offered" | "reloaded-for"} Key */
+/** @typedef {"token" | "muted" | "muted-players" | "language" | "game" | "offered" | "reloaded-for"} Key */
 
 /** @type {Map<Key, string | null>} */
 const unsaved = new Map();

@@ -67,6 +67,7 @@ export class LiveGame extends Emitter {
   setLive(live) {
     this.#setClock(this.time());
     this.live = live;
+    if (live) this.#sendPending();
   }
 
   /**

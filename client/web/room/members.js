@@ -2,6 +2,7 @@
 
 import { paths } from "../app/router.js";
 import { session } from "../app/session.js";
+import { recall, remember } from "../app/storage.js";
 import { t, word } from "../text/text.js";
 import { iconButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
@@ -9,21 +10,27 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { avatar, gamePicture, nameOf, playerName } from "../ui/pieces.js";
 
+/** The server keeps a mute through a reload but does not list it, so it is stored here, after the room's code. */
+function mutedPlayers() {
+  const [code, ...ids] = (recall("muted-players") ?? "").split(" ");
+  return code === session.roomCode ? ids : [];
+}
+
 /** @param {Wire.Player} player */
 function muteToggle({ id, name }) {
   const element = iconButton(
     "muted",
     t("mutePlayer", { name }),
     () => {
-      const muted = !session.muted.has(id);
+      const muted = !mutedPlayers().includes(id);
       if (!session.send({ mute: { player: id, muted } })) return;
-      if (muted) session.muted.add(id);
-      else session.muted.delete(id);
+      const ids = muted ? [...mutedPlayers(), id] : mutedPlayers().filter((other) => other !== id);
+      remember("muted-players", [session.roomCode, ...ids].join(" "));
       element.ariaPressed = String(muted);
     },
     "quiet",
   );
-  element.setAttribute("aria-pressed", String(session.muted.has(id)));
+  element.setAttribute("aria-pressed", String(mutedPlayers().includes(id)));
   return element;
 }
 

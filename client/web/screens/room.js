@@ -1,6 +1,6 @@
 // A room's address: joins it, then shows its lobby or its match.
 
-import { go, paths, redirect } from "../app/router.js";
+import { paths, redirect } from "../app/router.js";
 import { session } from "../app/session.js";
 import { lastMatchButton } from "../play/results.js";
 import { lobby } from "../room/lobby.js";
@@ -31,7 +31,7 @@ export function roomScreen(code, signal, watching = false) {
     const { room, game } = session;
     if (!room) {
       // After a lost connection the welcome decides; otherwise we left, or were removed.
-      if (shown) queueMicrotask(() => joiningFrom === undefined && !signal.aborted && go(paths.versus));
+      if (shown) queueMicrotask(() => joiningFrom === undefined && !signal.aborted && redirect(paths.versus));
       return;
     }
     // The server reads codes forgivingly, so the address takes its spelling.
@@ -63,7 +63,9 @@ export function roomScreen(code, signal, watching = false) {
     const canWatch = ["room_full", "match_running", "game_not_allowed"].includes(refusal);
     const way = canWatch
       ? button(t("watchInstead"), () => join(true), "primary", "eye")
-      : button(t("versus"), paths.versus, "primary");
+      : refusal === "in_match" && session.room
+        ? button(t("backToRoom"), paths.room(session.room.code), "primary")
+        : button(t("versus"), paths.versus, "primary");
     fillWith(element, deadEnd(refusalText(refusal), way, refusal === "room_finished" && lastMatchButton()));
     return true;
   }

@@ -52,6 +52,7 @@ function followSearch(signal) {
   }
   session.on("search", update, signal);
   signal.addEventListener("abort", cancel);
+  update();
 }
 
 /** @param {Wire.RoomListing} room */

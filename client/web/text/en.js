@@ -130,6 +130,7 @@ export const en = {
   quickMatchNote: "A rated match against someone near your level.",
   roomCode: "Room code",
   roomOf: "{name}’s room",
+  searchLost: "The search ended when the connection was lost.",
   searching: "Finding a rival",
   versus: "Versus",
   versusRules: "Big clears send garbage to your rivals. The last one standing wins, and Bubble can fight Swap.",

@@ -130,6 +130,7 @@ export const ko = {
   quickMatchNote: "실력이 비슷한 상대와 레이팅을 걸고 겨뤄요.",
   roomCode: "방 코드",
   roomOf: "{name} 님의 방",
+  searchLost: "연결이 끊겨서 상대 찾기가 끝났어요.",
   searching: "상대를 찾는 중",
   versus: "대전",
   versusRules: "많이 터뜨릴수록 상대에게 방해물을 보내요. 끝까지 버티면 승리! 버블과 스왑도 서로 겨룰 수 있어요.",

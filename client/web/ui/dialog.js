@@ -16,11 +16,13 @@ export function openDialog({ title, signal, look = "", onclose }, ...children) {
   if (signal.aborted) return dialog;
   // A result appears while the player may still be tapping at the board.
   if (!look.includes("result")) dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  const dismiss = () => dialog.close();
   dialog.addEventListener("close", () => {
+    signal.removeEventListener("abort", dismiss);
     dialog.remove();
     if (!signal.aborted) onclose?.();
   });
-  signal.addEventListener("abort", () => dialog.close());
+  signal.addEventListener("abort", dismiss);
   document.body.append(dialog);
   dialog.showModal();
   /** @type {HTMLElement | null} */ (body.querySelector(".primary"))?.focus({ preventScroll: true });
