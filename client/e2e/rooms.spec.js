@@ -123,3 +123,29 @@ test("an invitation opened during a match leads back to that match", async ({ ar
   await player.press("Back to your room");
   await player.move(() => player.board.click());
 });
+
+for (const game of ["Bubble", "Swap"]) {
+  test(`six boards are legible on a small phone, and ${game} is played among them`, async ({ arrive }) => {
+    const player = await arrive(PHONE);
+    await player.createRoom();
+    await player.page.getByRole("radio", { name: game }).check();
+    await player.press("Settings");
+    await player.page.getByRole("group", { name: "Seats" }).getByLabel("6").check();
+    await player.press("Save");
+    for (const left of [4, 3, 2, 1, 0]) {
+      await expect(player.page.getByText("Empty seat")).toHaveCount(left + 1);
+      await player.press("Add a bot");
+      await player.dialog.getByLabel(left % 2 ? "Swap" : "Bubble").check();
+      await player.press("Add");
+    }
+    await player.press("I’m ready");
+    await (game === "Swap" ? player.swapByTaps() : player.shootAt({ q: 2, r: 4 }));
+    expect(player.seat.counter).toBe(1);
+    const [own, ...rivals] = await player.page
+      .locator(".board")
+      .evaluateAll((boards) => boards.map((board) => board.offsetWidth));
+    expect(rivals).toHaveLength(5);
+    expect(Math.min(...rivals)).toBeGreaterThanOrEqual(84);
+    expect(own).toBeGreaterThanOrEqual(260);
+  });
+}

@@ -1,6 +1,7 @@
 // One seat as it is shown. It trails the server's state by the steps that are still to be animated.
 
 import { play } from "../app/sound.js";
+import { box } from "../art/paint.js";
 import { TONES } from "../art/palette.js";
 import { stamp } from "../art/sprites.js";
 import { applyStep } from "../game/mirror.js";
@@ -35,6 +36,8 @@ export class BoardView {
   effects = new Effects();
   /** Where the board's origin is on the table, and the pixels to one piece. */
   place = { x: 0, y: 0, unit: 32 };
+  /** Whether it is a rival's board that is too small for detail. */
+  miniature = false;
   /** Where the last thing happened, which is where attacks start. @type {Point} */
   focus = { x: 0, y: 0 };
   /** When the seat was seen to go out. */
@@ -132,7 +135,10 @@ export class BoardView {
   #animateMeter(step) {
     return match(step, {
       attack: ({ to, amount }) => void this.surroundings.attack(this.onTable(this.focus), to, amount),
-      cancel: ({ amount }) => void this.effects.float(t("blocked", { amount }), this.middle(0.62), "#5cf0ff", 0.9),
+      cancel: ({ amount }) => {
+        if (!this.miniature) this.effects.float(t("blocked", { amount }), this.middle(0.62), "#5cf0ff", 0.9);
+        return 0;
+      },
       fever: () => {
         this.sound("magic");
         this.callOut(t("fever"), "#ff7af0");
@@ -190,7 +196,7 @@ export class BoardView {
     const mean = (axis) => where.reduce((sum, point) => sum + point[axis], 0) / where.length;
     const { x, width } = this.bounds;
     this.focus = { x: clamp(mean("x"), x + 1.4, x + width - 1.4), y: mean("y") };
-    if (points > 0)
+    if (points > 0 && !this.miniature)
       this.effects.float(formatNumber(points), this.focus, color, Math.min(1.05, 0.62 + where.length / 45));
   }
 
@@ -253,6 +259,10 @@ export class BoardView {
     pen.translate(origin.x, origin.y);
     pen.scale(this.place.unit, this.place.unit);
     pen.translate(wobble(quake, 7) * this.#shake.power, wobble(quake, 5) * this.#shake.power);
+    if (this.miniature) {
+      const { x, y, width, height } = this.bounds;
+      pen.clip(box(x - 0.1, y, width + 0.2, height, 0));
+    }
     this.paint(pen);
     this.effects.draw(pen);
     pen.restore();

@@ -40,6 +40,8 @@ export function paintMeters(pen, view, { x, y, width, height }) {
     0.1,
   );
   if (urgent) fill(pen, box(x - 0.28, top, 0.3, filled, 0.15), `rgb(255 255 255 / ${pulse(view.now, 400) * 0.7})`);
-  stamp(pen, "glow #ff3553", 48, x, top - 0.2, 1 + pulse(view.now, urgent ? 400 : 900) * 0.3);
-  caption(pen, String(incoming), x + 0.05, top - 0.2, 0.7, "#ffdf2b");
+  const size = view.miniature ? 13 / view.place.unit : 0.7;
+  const at = view.miniature ? { x: x + size * 0.6, y: Math.max(y + size / 2, top - 0.2) } : { x, y: top - 0.2 };
+  stamp(pen, "glow #ff3553", 48, at.x, at.y, size * (1.43 + pulse(view.now, urgent ? 400 : 900) * 0.43));
+  caption(pen, String(incoming), at.x + 0.05, at.y, size, "#ffdf2b");
 }

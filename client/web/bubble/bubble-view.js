@@ -49,7 +49,9 @@ export class BubbleView extends BoardView {
   /** The space in which bubbles are seen. */
   get well() {
     const y = (this.camera.line - this.board.view_rows) * ROW_HEIGHT - 0.5 - BEAM;
-    return { x: 0, y, width: this.board.width, height: this.muzzle.y + BELOW_LAUNCHER - y };
+    // A miniature ends just under the line, without its launcher.
+    const bottom = this.miniature ? this.camera.line * ROW_HEIGHT + 0.2 : this.muzzle.y + BELOW_LAUNCHER;
+    return { x: 0, y, width: this.board.width, height: bottom - y };
   }
 
   get muzzle() {
@@ -147,7 +149,7 @@ export class BubbleView extends BoardView {
     fill(pen, shape, vertical(pen, well.y, well.y + well.height, "#120a3aee", "#1a0f58dd", "#2a1680c4"));
     clipped(pen, shape, () => {
       this.#paintLine(pen);
-      this.launcher.paintGround(pen);
+      if (!this.miniature) this.launcher.paintGround(pen);
       for (const { spawner, path } of this.board.lanes) {
         const track = `M${[spawner, ...path]
           .map(centerOf)
@@ -168,7 +170,7 @@ export class BubbleView extends BoardView {
       this.inDanger ? "#ff6b81" : vertical(pen, well.y, well.y + well.height, GOLD.light, GOLD.base, GOLD.dark),
     );
     this.boss?.paint(pen);
-    this.launcher.paint(pen);
+    if (!this.miniature) this.launcher.paint(pen);
     for (const flight of this.flights.values()) {
       const glow = `glow ${tonesOf(flight.bubble).light}`;
       for (let ago = calm() ? 0 : 72; ago > 0; ago -= 12)
@@ -176,7 +178,7 @@ export class BubbleView extends BoardView {
       const at = this.#positionOf(flight, 0);
       if (at.y > well.y) this.stamp(pen, `bubble ${flight.bubble}`, at);
     }
-    paintMeters(pen, this, { ...well, y: well.y + 0.14, height: well.height - 2.6 });
+    paintMeters(pen, this, { ...well, y: well.y + 0.14, height: well.height - (this.miniature ? 0.5 : 2.6) });
   }
 
   /** @param {Pen} pen */

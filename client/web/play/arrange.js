@@ -1,13 +1,18 @@
 // Shares the screen between boards: the player's own is large, and the others are as large as is left.
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
+/** @typedef {{width: number, height: number}} Size */
 
 const GAP = 6;
+/** A rival's board is kept this wide, at some cost to the player's own, which gives each piece 7 to 10 pixels. */
+const LEGIBLE = 84;
+/** A board narrower than this is a miniature: it shows less, so that what it shows is larger. */
+export const MINIATURE = 150;
 
 /** The height of the name plate over a board of this width. @type {(width: number) => number} */
-export const plateHeight = (width) => (width < 150 ? 20 : 34);
+export const plateHeight = (width) => (width < MINIATURE ? 18 : 34);
 
-/** @type {(aspect: number, width: number, height: number, plates: boolean) => {width: number, height: number}} */
+/** @type {(aspect: number, width: number, height: number, plates: boolean) => Size} */
 function fit(aspect, width, height, plates) {
   /** @param {number} plate */
   const widthUnder = (plate) => Math.max(1, Math.min(width, (height - plate) * aspect));
@@ -35,45 +40,69 @@ function grid(aspects, area, plates) {
     /** @param {number} end */
     const widthUpTo = (end) => sizes.slice(row * columns, end).reduce((sum, { width }) => sum + width + gap, 0);
     const left = area.x + (area.width - widthUpTo((row + 1) * columns) + gap) / 2;
-    return { ...size, x: left + widthUpTo(index), y: top + row * (tallest + gap) + (tallest - size.height) / 2 };
+    return { ...size, x: left + widthUpTo(index), y: top + row * (tallest + gap) };
   });
+}
+
+/**
+ * The player's board on the left, and the rivals' on the right.
+ * @type {(own: number, rivals: number[], screen: Size) => Area[]}
+ */
+function sideBySide(own, rivals, { width, height }) {
+  const size = fit(own, width * 0.5, height, true);
+  const left = size.width + GAP * 5;
+  const scale = rivals.length === 1 ? 0.8 : 1;
+  const rest = { x: left, y: (height * (1 - scale)) / 2, width: (width - left) * scale, height: height * scale };
+  const others = grid(rivals, rest, true);
+  const [start, end] = [Math.min(...others.map(({ x }) => x)), Math.max(...others.map((area) => area.x + area.width))];
+  const x = (width - left - (end - start)) / 2;
+  return [
+    { ...size, x, y: (height - size.height) / 2 },
+    ...others.map((area) => ({ ...area, x: area.x - start + left + x })),
+  ];
+}
+
+/**
+ * The player's board at the bottom. The last `beside` rivals go down its right side, and the rest into a strip above
+ * it that is at least `least` high.
+ * @type {(own: number, rivals: number[], screen: Size, least: number, beside?: number) => Area[]}
+ */
+function stacked(own, rivals, { width, height }, least, beside = 0) {
+  const column = beside > 0 ? LEGIBLE + GAP : 0;
+  const size = fit(own, width - column, height - least - GAP, true);
+  const strip = Math.min(height - size.height - GAP, Math.max(least, height * 0.4));
+  const above = grid(rivals.slice(0, rivals.length - beside), { x: 0, y: 0, width, height: strip }, true);
+  const [top, bottom] = [Math.min(...above.map(({ y }) => y)), Math.max(...above.map((area) => area.y + area.height))];
+  const [x, y] = [(width - column - size.width) / 2, bottom + GAP];
+  const side = { x: x + size.width + GAP, y, width: LEGIBLE, height: Math.min(size.height, (least + GAP) * beside) };
+  const areas = [{ ...size, x, y }, ...above, ...(beside > 0 ? grid(rivals.slice(-beside), side, true) : [])];
+  const shift = (height - y - size.height - top) / 2;
+  return areas.map((area) => ({ ...area, y: area.y + shift }));
+}
+
+/**
+ * One row of rivals if they are legible so. If not, they go round a corner, where most of them are larger, unless two
+ * rows leave the player clearly more.
+ * @type {(own: number, rivals: number[], screen: Size) => Area[]}
+ */
+function upright(own, rivals, screen) {
+  const oneRow = stacked(own, rivals, screen, screen.height * 0.22);
+  if (rivals.length < 4 || oneRow.every(({ width }) => width >= LEGIBLE)) return oneRow;
+  const row = LEGIBLE / Math.min(...rivals) + plateHeight(LEGIBLE) + 1;
+  const twoRows = stacked(own, rivals, screen, Math.min(row * 2 + GAP / 2, screen.height / 2));
+  const corner = stacked(own, rivals, screen, Math.min(row, screen.height / 2), 2);
+  return corner[0].width * 1.05 > twoRows[0].width ? corner : twoRows;
 }
 
 /**
  * @param {number[]} aspects each board's width over its height
  * @param {number | null} own the player's seat
- * @param {{width: number, height: number}} screen
+ * @param {Size} screen
  * @returns {Area[]} for each seat, the area of its plate and board
  */
 export function arrange(aspects, own, { width, height }) {
-  const whole = { x: 0, y: 0, width, height };
-  if (own === null || aspects.length === 1) return grid(aspects, whole, aspects.length > 1);
+  if (own === null || aspects.length === 1) return grid(aspects, { x: 0, y: 0, width, height }, aspects.length > 1);
   const rivals = aspects.filter((_, seat) => seat !== own);
-  const wide = width > height;
-  const size = fit(aspects[own], wide ? width * 0.5 : width, wide ? height : height * 0.77, true);
-  /** @type {Area[]} */
-  let areas;
-  if (wide) {
-    const left = size.width + GAP * 5;
-    const scale = rivals.length === 1 ? 0.8 : 1;
-    const rest = { x: left, y: (height * (1 - scale)) / 2, width: (width - left) * scale, height: height * scale };
-    const others = grid(rivals, rest, true);
-    const [start, end] = [
-      Math.min(...others.map(({ x }) => x)),
-      Math.max(...others.map((area) => area.x + area.width)),
-    ];
-    const x = (width - left - (end - start)) / 2;
-    areas = [
-      { ...size, x, y: (height - size.height) / 2 },
-      ...others.map((area) => ({ ...area, x: area.x - start + left + x })),
-    ];
-  } else {
-    const strip = Math.min(height - size.height - GAP, height * 0.4);
-    const y = (height - size.height - strip - GAP) / 2;
-    areas = [
-      { ...size, x: (width - size.width) / 2, y: y + strip + GAP },
-      ...grid(rivals, { ...whole, y, height: strip }, true),
-    ];
-  }
+  const areas = (width > height ? sideBySide : upright)(aspects[own], rivals, { width, height });
   return aspects.map((_, seat) => areas[seat === own ? 0 : seat < own ? seat + 1 : seat]);
 }

@@ -3,7 +3,7 @@
 import { formatNumber, t, word } from "../text/text.js";
 import { fillWith, h, setText } from "../ui/dom.js";
 import { nameOf, playerName, ratingText } from "../ui/pieces.js";
-import { plateHeight } from "./arrange.js";
+import { MINIATURE, plateHeight } from "./arrange.js";
 
 export class Seat {
   #score = h("span.plate-score");
@@ -44,7 +44,7 @@ export class Seat {
     const plate = this.#plate ? plateHeight(area.width) : 0;
     for (const [name, value] of Object.entries({ ...area, plate }))
       this.element.style.setProperty(`--${name}`, `${value}px`);
-    this.element.classList.toggle("tiny", area.width < 150);
+    this.element.classList.toggle("tiny", area.width < MINIATURE);
     this.element.classList.toggle("narrow", area.width < 280);
     return { ...area, y: area.y + plate, height: area.height - plate };
   }

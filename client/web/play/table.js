@@ -10,7 +10,7 @@ import { Emitter } from "../net/emitter.js";
 import { match } from "../net/tagged.js";
 import { SwapView } from "../swap/swap-view.js";
 import { fillWith, h } from "../ui/dom.js";
-import { arrange } from "./arrange.js";
+import { arrange, MINIATURE } from "./arrange.js";
 import { Herald } from "./herald.js";
 import { Hud } from "./hud.js";
 import { Seat } from "./seat.js";
@@ -155,7 +155,11 @@ export class Table extends Emitter {
       width: Math.round(canvas.width * this.#density),
       height: Math.round(canvas.height * this.#density),
     });
-    for (const [index, area] of arrange(this.#aspects, this.snapshot.you, surface).entries()) {
+    const { you } = this.snapshot;
+    for (const view of this.views) view.miniature = false;
+    for (const [index, { width }] of arrange(this.#aspects, you, surface).entries())
+      this.views[index].miniature = !this.hud && index !== you && width < MINIATURE;
+    for (const [index, area] of arrange(this.#aspects, you, surface).entries()) {
       const { x, y, width } = this.seats[index].moveTo(area);
       const view = this.views[index];
       view.place = {
