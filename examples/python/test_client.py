@@ -12,10 +12,11 @@ from unittest import mock
 from websockets.sync.client import ClientConnection
 
 import client
+import swap
 
 HERE = Path(__file__).resolve().parent
 SERVER = os.environ.get("POPFALL_SERVER_BIN", str(HERE.parents[1] / "target/debug/popfall-server"))
-LAST_LINE = r"^(won|lost) with \d+ points; \d+ checksums verified$"
+LAST_LINE = r"^(won|lost) with \d+ points; [1-9]\d* checksums verified$"
 
 STAGES = {
     "bubble-pieces": '''
@@ -102,30 +103,35 @@ class ClientTest(unittest.TestCase):
             raise RuntimeError(f"the server did not start: {ready!r}")
         cls.url = ready.split()[-1]
 
-    def run_client(self, stage: str) -> subprocess.CompletedProcess[str]:
-        command = [sys.executable, str(HERE / "client.py"), self.url, stage]
+    def run_client(self, script: str, stage: str) -> subprocess.CompletedProcess[str]:
+        command = [sys.executable, str(HERE / script), self.url, stage]
         return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
 
-    def assert_plays(self, *stages: str) -> None:
+    def assert_plays(self, script: str, *stages: str) -> None:
         for stage in stages:
             with self.subTest(stage):
-                run = self.run_client(stage)
+                run = self.run_client(script, stage)
                 self.assertEqual(run.returncode, 0, run.stderr)
                 self.assertRegex(run.stdout, LAST_LINE)
 
     def test_plays_built_in_stages(self) -> None:
-        self.assert_plays("bubble/01", "bubble/boss", "swap/01", "swap/classic")
+        self.assert_plays("client.py", "bubble/01", "bubble/boss")
+        self.assert_plays("swap.py", "swap/01", "swap/classic")
 
     def test_plays_stages_with_every_piece(self) -> None:
-        self.assert_plays("test/bubble-pieces", "test/ghost", "test/lanes", "test/swap-pieces")
+        self.assert_plays("client.py", "test/bubble-pieces", "test/ghost", "test/lanes")
+        self.assert_plays("swap.py", "test/swap-pieces")
 
     def test_waits_for_the_countdown_of_a_timed_stage(self) -> None:
-        self.assert_plays("test/timed")
+        self.assert_plays("swap.py", "test/timed")
 
     def test_fails_on_an_unexpected_refusal(self) -> None:
-        run = self.run_client("bubble/02")
+        run = self.run_client("client.py", "bubble/02")
         self.assertEqual(run.returncode, 1)
         self.assertIn("stage_locked", run.stderr)
+
+    def test_says_when_a_stage_is_of_the_other_game(self) -> None:
+        self.assertIn("is a stage of swap", self.run_client("client.py", "swap/01").stderr)
 
     def test_fails_on_a_tampered_diff(self) -> None:
         receive = ClientConnection.recv
@@ -142,4 +148,4 @@ class ClientTest(unittest.TestCase):
                 mock.patch.object(ClientConnection, "recv", without_steps),
                 self.assertRaisesRegex(SystemExit, "checksum mismatch at seq 1$"),
             ):
-                client.main(self.url, stage)
+                client.main({"bubble": client.BubbleBoard, "swap": swap.SwapBoard}, self.url, stage)
