@@ -24,6 +24,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
             _ => {}
         }
         if let Some(game) = client.game().filter(|_| client.can_move()) {
+            // A socket may send 50 messages a second.
+            tokio::time::sleep(std::time::Duration::from_millis(50)).await;
             for action in bot.choose(&game.state, Seat(0)) {
                 client.play(action);
             }

@@ -158,7 +158,7 @@ impl Api {
 
     /// Gets a new token for a registered account.
     pub async fn login(&self, name: &str, password: &str) -> Result<Login, Error> {
-        self.call(Method::POST, "login", Some(Credentials { name: name.into(), password: password.into() })).await
+        self.call(Method::POST, "login", Some(Credentials::new(name.into(), password.into()))).await
     }
 
     /// Revokes the token.
@@ -183,21 +183,16 @@ impl Api {
 
     /// Changes the account's name.
     pub async fn rename(&self, name: &str) -> Result<Account, Error> {
-        self.call(Method::PUT, "me/name", Some(NewName { name: name.into() })).await
+        self.call(Method::PUT, "me/name", Some(NewName::new(name.into()))).await
     }
 
     /// Registers a guest, or changes the `current` password. Other logins end.
     pub async fn set_password(&self, current: Option<&str>, password: &str) -> Result<Account, Error> {
-        self.call(
-            Method::PUT,
-            "me/password",
-            Some(NewPassword { password: password.into(), current: current.map(Into::into) }),
-        )
-        .await
+        self.call(Method::PUT, "me/password", Some(NewPassword::new(password.into(), current.map(Into::into)))).await
     }
 
     /// Deletes the account for good. A registered one needs its password.
     pub async fn delete_account(&self, password: Option<&str>) -> Result<(), Error> {
-        self.call(Method::DELETE, "me", Some(Deletion { password: password.map(Into::into) })).await
+        self.call(Method::DELETE, "me", Some(Deletion::new(password.map(Into::into)))).await
     }
 }

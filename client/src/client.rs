@@ -149,6 +149,11 @@ impl Client {
         self.session.play(action)
     }
 
+    /// Stops following the stage in play, so that a reconnect does not resume it. Entering a room or a search does this too.
+    pub fn put_stage_aside(&mut self) {
+        self.session.put_stage_aside();
+    }
+
     /// Sends what is queued, and waits for the next event. It is safe to cancel, as in `select!`.
     ///
     /// An error is final: the login was replaced, revoked or banned, or the two sides do not understand each other.
@@ -168,20 +173,26 @@ impl Client {
                     Err(error) => self.link = Link::Ended(error),
                 },
                 Link::Up(socket) => match exchange(socket, &mut self.session.outgoing).await {
+                    // Reconnecting waits, and then asks again.
+                    Ok(ServerMessage::Refused(refusal)) if self.session.is_left_waiting_by(&refusal) => {
+                        return Ok(self.disconnect(refusal.into()));
+                    }
                     Ok(message) => match self.session.receive(&message) {
                         Ok(true) => return Ok(Event::Message(message)),
                         Ok(false) => {}
                         Err(desync) => return Ok(Event::Desynced(desync)),
                     },
                     Err(error) if is_final(&error) => self.link = Link::Ended(error),
-                    Err(error) => {
-                        self.session.disconnected();
-                        self.link = Link::Down(Box::pin(reconnect(self.options.clone())));
-                        return Ok(Event::Disconnected(error));
-                    }
+                    Err(error) => return Ok(self.disconnect(error)),
                 },
             }
         }
+    }
+
+    fn disconnect(&mut self, cause: Error) -> Event {
+        self.session.disconnected();
+        self.link = Link::Down(Box::pin(reconnect(self.options.clone())));
+        Event::Disconnected(cause)
     }
 
     /// Sends what is queued, and closes the socket. A seat or a stage in progress is kept for the player's return.

@@ -3,8 +3,10 @@
 use std::{collections::VecDeque, time::Instant};
 
 use popfall_protocol::{
-    MatchTime,
-    wire::{Account, Action, ClientMessage, Desync, Move, Phase, Room, ServerInfo, ServerMessage, Snapshot, Welcome},
+    Code, MatchTime, Refusal,
+    wire::{
+        Account, Action, ClientMessage, Desync, Mode, Move, Phase, Room, ServerInfo, ServerMessage, Snapshot, Welcome,
+    },
 };
 
 pub(crate) struct Session {
@@ -69,6 +71,9 @@ impl Session {
     pub(crate) fn reconnected(&mut self, welcome: &Welcome) -> Option<ServerMessage> {
         (self.account, self.server) = (welcome.account.clone(), welcome.server.clone());
         self.room = self.room.take().filter(|room| Some(&room.code) == welcome.room.as_ref());
+        if welcome.room.is_some() {
+            self.put_stage_aside();
+        }
         let id = self.game.as_ref().filter(|_| !self.has_outcome)?.game;
         if let Some(open) = welcome.games.iter().find(|open| open.game == id) {
             // A match comes back by itself.
@@ -83,6 +88,20 @@ impl Session {
             .clone()
             .filter(|outcome| outcome.game == id)
             .map(|outcome| ServerMessage::Finished(outcome.into()))
+    }
+
+    /// Resuming a stage would take the player out of whatever they have gone on to.
+    pub(crate) fn put_stage_aside(&mut self) {
+        if self.game.as_ref().is_some_and(|game| matches!(game.mode, Mode::Stage { .. })) {
+            self.forget_game();
+        }
+    }
+
+    /// Whether this may be the server turning down the request for a snapshot, for now.
+    pub(crate) fn is_left_waiting_by(&self, refusal: &Refusal) -> bool {
+        self.awaits_snapshot
+            && refusal.counter.is_none()
+            && matches!(refusal.code, Code::RateLimited | Code::Unavailable)
     }
 
     fn forget_game(&mut self) {
@@ -110,7 +129,11 @@ impl Session {
             ServerMessage::Refused(refusal) => {
                 self.unanswered.retain(|request| Some(request.counter) != refusal.counter)
             }
-            ServerMessage::Room(room) => self.room = Some(Room::clone(room)),
+            ServerMessage::Room(room) => {
+                self.room = Some(Room::clone(room));
+                self.put_stage_aside();
+            }
+            ServerMessage::Searching { .. } => self.put_stage_aside(),
             ServerMessage::Left { .. } => {
                 self.room = None;
                 self.forget_game();

@@ -1,5 +1,8 @@
 //! The bodies of the HTTP API under `/api/v1`. A failure has a [`Refusal`](crate::Refusal) as its body.
+//!
+//! These are only ever JSON, so unlike the wire's structs they can gain fields. Each `new` then stays as it is.
 
+use derive_new::new;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +13,7 @@ use crate::{
 
 /// An item of `GET stages`, which lists them in playing order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct StageInfo {
     /// The file's path under the stages folder, without `.toml`. The folder part is its pack.
     pub id: String,
@@ -33,7 +37,8 @@ pub struct StageInfo {
 }
 
 /// An item of `GET me/progress`: one for each stage that the player has started.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Progress {
     /// The stage.
     pub id: String,
@@ -46,7 +51,8 @@ pub struct Progress {
 }
 
 /// The answer to `POST guests` and `POST login`.
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Login {
     /// For `hello`, and for `Authorization: Bearer`.
     pub token: String,
@@ -55,7 +61,8 @@ pub struct Login {
 }
 
 /// The body of `POST login`.
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Credentials {
     /// In any letter case.
     pub name: String,
@@ -64,14 +71,16 @@ pub struct Credentials {
 }
 
 /// The body of `PUT me/name`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct NewName {
     /// 2 to 20 letters or digits of any script, spaces, `-`, `_` or `.`.
     pub name: String,
 }
 
 /// The body of `PUT me/password`, which registers a guest, and ends the account's other logins.
-#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct NewPassword {
     /// 8 to 128 characters.
     pub password: String,
@@ -80,14 +89,16 @@ pub struct NewPassword {
 }
 
 /// The body of `DELETE me`.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Deletion {
     /// The password, if the account has one.
     pub password: Option<String>,
 }
 
 /// An item of `GET rooms`: a public room or a quick match.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct RoomListing {
     /// What to join.
     pub code: String,
@@ -106,7 +117,8 @@ pub struct RoomListing {
 }
 
 /// A page of `GET leaderboards/{queue}` or `GET scores/{stage}`. Only registered accounts are listed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Leaderboard {
     /// Best first.
     pub rows: Vec<Standing>,
@@ -117,7 +129,8 @@ pub struct Leaderboard {
 }
 
 /// A row of a leaderboard.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Standing {
     /// From 1.
     pub rank: u32,
@@ -126,17 +139,22 @@ pub struct Standing {
     /// Its name.
     pub name: String,
     /// In a queue's table.
+    #[new(default)]
     pub rating: Option<Rating>,
     /// In a queue's table: rated matches played.
+    #[new(default)]
     pub matches: Option<u32>,
     /// In a stage's table.
+    #[new(default)]
     pub score: Option<u32>,
     /// In a stage's table: the game that set the score.
+    #[new(default)]
     pub replay: Option<GameId>,
 }
 
 /// The answer to `GET players/{id}`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Profile {
     /// Who.
     pub account: Account,
@@ -149,7 +167,8 @@ pub struct Profile {
 }
 
 /// A player's standing in one queue.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct QueueRating {
     /// Which.
     pub queue: Queue,
@@ -162,7 +181,8 @@ pub struct QueueRating {
 }
 
 /// A page of `GET players/{id}/games`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct History {
     /// Latest first.
     pub games: Vec<Outcome>,
@@ -171,7 +191,8 @@ pub struct History {
 }
 
 /// The answer to `GET me/export`: what the server keeps about an account.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
 pub struct Export {
     /// The account and its ratings.
     pub profile: Profile,
@@ -183,6 +204,7 @@ pub struct Export {
 
 /// The answer to `GET replays/{id}/diffs`: a finished game for a viewer with no rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Playback {
     /// The start.
     pub snapshot: Snapshot,

@@ -55,6 +55,10 @@ impl Color {
         1 << self as u8
     }
 
+    pub(crate) fn set_of(colors: impl IntoIterator<Item = Self>) -> u8 {
+        colors.into_iter().fold(0, |set, color| set | color.bit())
+    }
+
     pub(crate) fn in_set(set: u8) -> impl Iterator<Item = Self> + Clone {
         Self::ALL.into_iter().filter(move |color| set & color.bit() != 0)
     }

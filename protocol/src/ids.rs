@@ -165,6 +165,7 @@ word_enum! {
 
 word_enum! {
     /// How well a bot plays.
+    #[non_exhaustive]
     Skill {
         /// Moves about every 3 s, and judges its options very roughly.
         Easy = "easy",
@@ -189,6 +190,16 @@ word_enum! {
 }
 
 /// The queue in which both players have this game.
+impl GameKind {
+    /// Swap for Bubble, and Bubble for Swap.
+    pub fn other(self) -> Self {
+        match self {
+            Self::Bubble => Self::Swap,
+            Self::Swap => Self::Bubble,
+        }
+    }
+}
+
 impl From<GameKind> for Queue {
     fn from(game: GameKind) -> Self {
         match game {

@@ -8,7 +8,7 @@ use crate::{
     Seed,
     api::Playback,
     game::{Divergence, Entry, Game, Header},
-    wire::{Outcome, Snapshot},
+    wire::{Mode, Outcome, Snapshot},
 };
 
 /// What `GET /api/v1/replays/{id}` serves.
@@ -39,6 +39,9 @@ pub enum ReplayError {
     /// The log ends early, or with another result.
     #[error("the moves do not lead to the recorded result")]
     Result,
+    /// It names other seats, or another kind of game, than its header has.
+    #[error("its players or its stage do not fit its rules")]
+    Players,
 }
 
 impl Replay {
@@ -62,6 +65,10 @@ impl Replay {
             hold: None,
             state: game.state(),
         };
+        let is_stage = matches!(snapshot.mode, Mode::Stage { .. });
+        if is_stage != stage.is_some() || !players.iter().map(|seat| seat.game).eq(self.header.seats()) {
+            return Err(ReplayError::Players);
+        }
         let diffs = self.entries.iter().map(|&entry| game.replay(entry)).collect::<Result<_, _>>()?;
         if game.result() != Some(result) {
             return Err(ReplayError::Result);

@@ -3,9 +3,14 @@
 use std::{collections::BTreeSet, fs};
 
 use popfall_protocol::{
-    Code,
+    Code, Color, GameKind, Queue, Skill,
+    bubble::Bubble,
     replay::{Replay, ReplayError},
-    wire::{ClientMessage, Encoding, GameState, ServerMessage},
+    swap::Piece,
+    wire::{
+        BlastKind, Cause, ClientMessage, Emote, Encoding, GameState, GoalKind, LeftReason, NoticeKind, Reason,
+        ServerMessage, Shape,
+    },
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -36,6 +41,34 @@ fn every_sample_has_the_same_bytes_in_both_encodings() {
             _ => assert_unchanged::<ServerMessage>(json, postcard),
         }
     }
+}
+
+/// A line for each value of a type that postcard writes as one byte: the type, the byte and the JSON.
+fn codes_of<T: Serialize + DeserializeOwned>() -> Vec<String> {
+    let name = std::any::type_name::<T>().rsplit("::").next().unwrap();
+    let known = (0..=u8::MAX).filter_map(|byte| Some((byte, Encoding::Postcard.decode::<T>(&[byte]).ok()?)));
+    known.map(|(byte, value)| format!("{name} {byte} {}", serde_json::to_string(&value).unwrap())).collect()
+}
+
+#[test]
+fn every_word_and_piece_keeps_its_byte() {
+    let codes = [
+        codes_of::<BlastKind>(),
+        codes_of::<Bubble>(),
+        codes_of::<Cause>(),
+        codes_of::<Color>(),
+        codes_of::<Emote>(),
+        codes_of::<GameKind>(),
+        codes_of::<GoalKind>(),
+        codes_of::<LeftReason>(),
+        codes_of::<NoticeKind>(),
+        codes_of::<Piece>(),
+        codes_of::<Queue>(),
+        codes_of::<Reason>(),
+        codes_of::<Shape>(),
+        codes_of::<Skill>(),
+    ];
+    assert_eq!(codes.concat(), include_str!("golden/codes.txt").lines().collect::<Vec<_>>());
 }
 
 fn kinds_of(name: &str) -> BTreeSet<String> {

@@ -55,7 +55,7 @@ impl Lanes {
 impl Field {
     pub(crate) fn new(setup: &Setup, deal: &mut Random, mut random: Random) -> Self {
         let mut grid = setup.read_board(deal).expect("the setup was checked");
-        let colors = setup.colors.iter().fold(0, |set, color| set | color.bit());
+        let colors = Color::set_of(setup.colors.iter().copied());
         let (fairy_percent, bomb_percent) = (setup.lane_fairies.into(), setup.lane_bombs.into());
         let lanes = Lanes { paths: setup.lanes.clone(), fairy_percent, bomb_percent };
         for &cell in lanes.paths.iter().flat_map(|lane| &lane.path) {

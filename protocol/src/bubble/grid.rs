@@ -1,6 +1,6 @@
 //! Where the bubbles are, and what holds them up.
 
-use super::Bubble;
+use super::{Bubble, setup::MAX_WIDTH};
 use crate::{
     Hex,
     wire::{BubbleBoard, PlacedBubble},
@@ -35,8 +35,9 @@ impl Grid {
         Self { width: width.into(), top, cells: Vec::new(), rows: Vec::new() }
     }
 
+    /// A view can come from anywhere, and between walls with no space a shot would bounce for ever.
     pub(crate) fn from_view(board: &BubbleBoard) -> Self {
-        let mut grid = Self::new(board.width, board.top);
+        let mut grid = Self::new(board.width.clamp(2, MAX_WIDTH), board.top);
         board.bubbles.iter().for_each(|placed| grid.put(placed.cell, placed.bubble));
         grid
     }

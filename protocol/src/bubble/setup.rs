@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bubble, Grid};
 use crate::{Color, Hex, field::Flaw, random::Random, token::Token, wire::Lane};
 
-const MAX_WIDTH: u8 = 24;
+pub(super) const MAX_WIDTH: u8 = 24;
 const MAX_ROWS: usize = 100;
 const MAX_LANES: usize = 8;
 

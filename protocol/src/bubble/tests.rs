@@ -296,3 +296,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_aim_guide_ends_on_a_view_of_any_width() {
+    let board = stage("", "R G B").bubbles();
+    for width in [0, 1, 33, 255] {
+        assert!(Flight::on(&BubbleBoard { width, ..board.clone() }, MAX_ANGLE).unwrap().path.len() < 200);
+    }
+}

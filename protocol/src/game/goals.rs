@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Color,
+    Color, Hex,
     bubble::{self, Bubble},
     field::{Field, Flaw, Setup, Tally},
     random::Random,
@@ -44,15 +44,25 @@ impl Goal {
 
 fn available_in_bubble(setup: &bubble::Setup, kind: GoalKind) -> (u32, &'static str) {
     let Ok(grid) = setup.read_board(&mut Random::from_number(0)) else { return (0, "board") };
-    let count = |wanted: fn(Bubble) -> bool| grid.bubbles().filter(|placed| wanted(placed.bubble)).count() as u32;
+    let has_blasts = has_blasts(&grid, setup);
+    let is_stone = |cell| grid.get(cell) == Some(Bubble::Stone);
+    // No shot gets past a whole row of stone, so what holds it up stays too.
+    let is_wall = |&r: &i16| !has_blasts && (0..grid.row_length(r)).all(|col| is_stone(Hex::in_row(col, r)));
+    let wall = (0..=grid.lowest().unwrap_or(0)).rfind(is_wall);
+    let count = |wanted: fn(Bubble) -> bool| {
+        grid.bubbles().filter(|placed| Some(placed.cell.r) > wall && wanted(placed.bubble)).count() as u32
+    };
     match kind {
         GoalKind::Clear if !setup.lanes.is_empty() => (0, "end to its bubbles, since lanes refill"),
-        // Nothing is sure to remove a stone from the top row but the orb.
-        GoalKind::Clear if setup.orb == 0 && has_lasting_stone(&grid, setup) => {
+        GoalKind::Clear | GoalKind::Ghost if wall.is_some() => (0, "blast to open its row of stone"),
+        GoalKind::Clear if !has_blasts && (0..grid.width()).any(|col| is_stone(Hex::in_row(col, 0))) => {
             (0, "blast to remove the stone in its top row")
         }
         GoalKind::Clear => (grid.count(), "bubbles"),
-        GoalKind::Rescue => (count(|bubble| matches!(bubble, Bubble::Captive(_))), "captives"),
+        GoalKind::Rescue => (
+            count(|bubble| matches!(bubble, Bubble::Captive(_))),
+            if wall.is_some() { "captives below its row of stone" } else { "captives" },
+        ),
         GoalKind::Ghost => (grid.ghost().map_or(0, |cell| cell.r as u32), "ghost below the top row"),
         GoalKind::Boss if !setup.lanes.is_empty() && setup.lane_fairies > 0 => (u32::MAX, "fairies"),
         GoalKind::Boss => {
@@ -63,10 +73,11 @@ fn available_in_bubble(setup: &bubble::Setup, kind: GoalKind) -> (u32, &'static 
     }
 }
 
-fn has_lasting_stone(grid: &bubble::Grid, setup: &bubble::Setup) -> bool {
+fn has_blasts(grid: &bubble::Grid, setup: &bubble::Setup) -> bool {
     let blasts = |bubble: Bubble| matches!(bubble, Bubble::Bomb | Bubble::Line | Bubble::Orb | Bubble::Fairy(_));
-    grid.bubbles().any(|placed| placed.cell.r == 0 && placed.bubble == Bubble::Stone)
-        && !grid.bubbles().map(|placed| placed.bubble).chain(setup.queue.iter().copied()).any(blasts)
+    setup.orb > 0
+        || !setup.lanes.is_empty()
+        || grid.bubbles().map(|placed| placed.bubble).chain(setup.queue.iter().copied()).any(blasts)
 }
 
 fn available_in_swap(setup: &swap::Setup, kind: GoalKind, color: Option<Color>) -> (u32, &'static str) {

@@ -238,6 +238,10 @@ fn stage_text(file: &Table) -> Result<StageText, StageError> {
     };
     let words = |table: &Table| Ok::<_, StageError>((line(table, "name", 60)?, line(table, "tip", 200)?));
     let translation = |value: &Value| {
+        let is_tag_letter = |letter: char| letter.is_ascii_alphanumeric() || letter == '-';
+        if !(2..=35).contains(&value.key.len()) || !value.key.chars().all(is_tag_letter) {
+            return Err(value.error(format!("{:?} is not a language code, such as ko or pt-br", value.key)));
+        }
         let table = value.table()?;
         table.allow(&["name", "tip"])?;
         words(&table).map(|(name, tip)| Translation { language: value.key.clone(), name, tip })

@@ -67,6 +67,9 @@ fn mistakes_are_named_with_their_line() {
         ("game='bubble'\ngoal='boss'\nboard='R* G'", 2, "asks for 100 damage from fairies, and the stage has 10"),
         ("game='bubble'\ngoal='ghost'\nboard='R G'", 2, "no ghost"),
         ("game='bubble'\ngoal='clear'\nspecials=false\nboard='R #'", 2, "the stone in its top row"),
+        ("game='bubble'\ngoal='ghost'\norb=0\nboard='''\nR R\n#\n& .'''", 2, "no blast to open its row of stone"),
+        ("game='bubble'\ngoal='rescue'\norb=0\nboard='''\nR@ R\n#'''", 2, "no captives below its row of stone"),
+        ("game='swap'\ntranslations={'k o'={name='x'}}", 2, "not a language code"),
         ("game='bubble'\ngoal='boss'\nboard='$ R'", 3, "a spawner has no lane"),
         (
             "game='bubble'\ngoal='boss'\nboard='$ . .'\nlanes=[\n{from='0,0',path='E E E'}]",

@@ -49,7 +49,7 @@ impl Setup {
     }
 
     pub(super) fn color_set(&self) -> u8 {
-        self.colors.iter().fold(0, |set, color| set | color.bit())
+        Color::set_of(self.colors.iter().copied())
     }
 
     /// The board as written, and the cells whose colour is still to be chosen.

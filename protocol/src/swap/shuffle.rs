@@ -59,7 +59,7 @@ impl Grid {
         for &cell in cells {
             if self.get(cell) == Piece::Gap {
                 let free = Color::in_set(colors).filter(|&color| !self.completes_line(cell, color, None));
-                let free = free.fold(0, |set, color| set | color.bit());
+                let free = Color::set_of(free);
                 self.set(cell, original.get(cell).painted(random.pick_from(Color::in_set(free))?));
             }
         }

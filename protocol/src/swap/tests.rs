@@ -151,6 +151,13 @@ fn specials_set_each_other_off_and_a_wrapped_piece_blasts_twice() {
 }
 
 #[test]
+fn both_blasts_of_a_wrapped_piece_peel_the_jelly_under_it() {
+    let mut trial = stage("goal = 'jelly'", "G B Y G B / B~~ Y~~ G~~ B Y / R~~ R+~~ G~~ R B");
+    trial.swap((3, 2), (2, 2));
+    assert_eq!(trial.seat().goals[0].done, 12, "{}", trial.board());
+}
+
+#[test]
 fn blockers_break_from_beside_and_cells_under_them_refill() {
     let mut trial = stage("goal = 'jelly'\nqueue = 'W C O'", "G B G G / I2 . I1 Y / R~~ [R]~ G~ R");
     trial.swap((3, 2), (2, 2));

@@ -88,8 +88,8 @@ impl<'a> Wave<'a> {
                 Piece::WideFuse => Shape::WideBurst,
                 _ => continue,
             };
-            self.hit.insert(origin);
-            self.cleared.insert(origin);
+            self.peel(origin);
+            self.leave(origin, Piece::Gap);
             self.blasts.push(Blast { origin, shape, color: None });
         }
     }
@@ -136,12 +136,16 @@ impl<'a> Wave<'a> {
         if let Some(color) = self.grid.color(cell) {
             self.tally.colors[color as usize] += 1;
         }
+        self.peel(cell);
+        self.leave(cell, remains);
+    }
+
+    fn peel(&mut self, cell: Square) {
         if let Some(layers) = self.grid.jelly(cell).checked_sub(1) {
             self.grid.set_jelly(cell, layers);
             self.tally.jelly += 1;
             self.peeled.push(cell);
         }
-        self.leave(cell, remains);
     }
 
     /// Hits a blocker, which shields the jelly under it.

@@ -46,7 +46,7 @@ pub(super) async fn log_in(
     if account.banned {
         return Err(Code::Banned.into());
     }
-    Ok(Json(Login { token: app.store.issue_token(account.id()).await?, account: account.shown() }))
+    Ok(Json(Login::new(app.store.issue_token(account.id()).await?, account.shown())))
 }
 
 pub(super) async fn log_out(State(app): State<Arc<App>>, Me { account, token }: Me) -> Result<StatusCode, Failure> {
@@ -80,7 +80,7 @@ pub(super) async fn change_name(app: &App, player: PlayerId, name: &str) -> Resu
 pub(super) async fn rename(
     State(app): State<Arc<App>>,
     me: Me,
-    Body(NewName { name }): Body<NewName>,
+    Body(NewName { name, .. }): Body<NewName>,
 ) -> Answer<Account> {
     Ok(Json(Account { name: change_name(&app, me.account.id(), &name).await?, ..me.account.shown() }))
 }
@@ -118,18 +118,15 @@ pub(super) async fn progress(State(app): State<Arc<App>>, me: Me) -> Answer<Vec<
 
 pub(super) async fn export(State(app): State<Arc<App>>, Me { account, .. }: Me) -> Answer<Export> {
     let (profile, progress) = (app.store.profile(&account).await?, app.store.progress(account.id()).await?);
-    Ok(Json(Export {
-        profile,
-        progress,
-        games: app.store.history(account.id(), None, Cursor::START, u32::MAX).await?.games,
-    }))
+    let games = app.store.history(account.id(), None, Cursor::START, u32::MAX).await?.games;
+    Ok(Json(Export::new(profile, progress, games)))
 }
 
 pub(super) async fn delete(
     State(app): State<Arc<App>>,
     Extension(origin): Extension<Origin>,
     me: Me,
-    Body(Deletion { password }): Body<Deletion>,
+    Body(Deletion { password, .. }): Body<Deletion>,
 ) -> Result<StatusCode, Failure> {
     app.limits.logins.check(origin)?;
     check_password(&app, origin, &me.account, password.as_deref()).await?;

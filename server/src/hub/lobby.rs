@@ -45,7 +45,7 @@ impl Room {
             ClientMessage::LeaveRoom {} => self.expel(player, LeftReason::Left, desk),
             ClientMessage::Sit { game } => self.take_place(player, Some(game), desk)?,
             ClientMessage::Stand {} => self.take_place(player, None, desk)?,
-            ClientMessage::Ready { ready } => self.set_ready(player, ready)?,
+            ClientMessage::Ready { ready } => self.set_ready(player, ready, desk)?,
             ClientMessage::Start {} => as_owner.and_then(|()| self.start_now(player, desk))?,
             ClientMessage::Configure { settings } => {
                 as_owner.map_err(Refusal::from).and_then(|()| self.configure(settings))?
@@ -58,7 +58,7 @@ impl Room {
                 self.say(player, &ServerMessage::Chat { from: player, name, text: chat_line(&text)? }, desk);
             }
             ClientMessage::Emote { emote } => self.say(player, &ServerMessage::Emote { from: player, emote }, desk),
-            ClientMessage::Mute { player: other, muted } => self.mute(player, other, muted)?,
+            ClientMessage::Mute { player: other, muted } => self.mute(player, other, muted, desk)?,
             _ => return Err(Code::Malformed.into()),
         }
         Ok(())
@@ -77,22 +77,31 @@ impl Room {
         require(self.settings.only_game.is_none_or(|only| only == game), Code::GameNotAllowed)
     }
 
-    fn take_place(&mut self, player: PlayerId, game: Option<GameKind>, desk: &Desk) -> Result<(), Code> {
+    fn take_place(&mut self, player: PlayerId, game: Option<GameKind>, desk: &mut Desk) -> Result<(), Code> {
         require(!self.is_playing(player), Code::MatchRunning)?;
         game.map_or(Ok(()), |game| self.check_game(game))?;
         if self.member(player).ok_or(Code::NotInRoom)?.record.game.is_some() != game.is_some() {
             self.check_space(game.is_some(), desk)?;
         }
         let member = self.member(player).ok_or(Code::NotInRoom)?;
-        (member.record.game, member.ready) = (game, false);
-        self.mark(Change::Stored);
+        if (member.record.game, member.ready) == (game, false) {
+            self.show_to(player, desk);
+        } else {
+            (member.record.game, member.ready) = (game, false);
+            self.mark(Change::Stored);
+        }
         Ok(())
     }
 
     /// Does nothing for someone who is playing, so that it is safe to send again after a reconnect.
-    fn set_ready(&mut self, player: PlayerId, ready: bool) -> Result<(), Code> {
-        if !self.is_playing(player) {
-            self.member(player).filter(|member| member.record.game.is_some()).ok_or(Code::NotSeated)?.ready = ready;
+    fn set_ready(&mut self, player: PlayerId, ready: bool, desk: &mut Desk) -> Result<(), Code> {
+        if self.is_playing(player) {
+            return Ok(());
+        }
+        let member = self.member(player).filter(|member| member.record.game.is_some()).ok_or(Code::NotSeated)?;
+        if std::mem::replace(&mut member.ready, ready) == ready {
+            self.show_to(player, desk);
+        } else {
             self.mark(Change::Shown);
         }
         Ok(())
@@ -140,13 +149,14 @@ impl Room {
         Ok(())
     }
 
-    fn mute(&mut self, player: PlayerId, other: PlayerId, is_muted: bool) -> Result<(), Code> {
+    fn mute(&mut self, player: PlayerId, other: PlayerId, is_muted: bool, desk: &mut Desk) -> Result<(), Code> {
         let muted = &mut self.member(player).ok_or(Code::NotInRoom)?.record.muted;
         muted.retain(|&known| known != other);
         if is_muted {
             remember(muted, other);
         }
-        self.mark(Change::Stored);
+        self.store(desk);
+        self.show_to(player, desk);
         Ok(())
     }
 

@@ -121,7 +121,7 @@ impl Hub {
         self.check_room_space()?;
         let Ticket { member, queue, .. } = self.tickets.remove(player).ok_or(Code::NotQueued)?;
         // In the mixed queue, the bot brings the other game.
-        let other = if member.record.game == Some(GameKind::Bubble) { GameKind::Swap } else { GameKind::Bubble };
+        let other = member.record.game.map_or(GameKind::Bubble, GameKind::other);
         self.start_quick_match(
             [member, Member::bot(only_game(queue).unwrap_or(other), skill)],
             Pairing { queue, ratings: Vec::new() },

@@ -141,9 +141,13 @@ impl Hub {
             self.whereabouts.insert(player, code);
         }
         self.with_room(code, |room, desk| {
-            room.members.extend(is_new.then_some(member));
-            room.mark(if is_new { Change::Stored } else { Change::Shown });
-            room.publish(desk);
+            if is_new {
+                room.members.push(member);
+                room.mark(Change::Stored);
+                room.publish(desk);
+            } else {
+                room.show_to(player, desk);
+            }
             room.running.iter().for_each(|running| running.send_snapshot(&outlet, desk));
         });
         Ok(())

@@ -231,32 +231,47 @@ impl Room {
 
     /// Stores and announces what has changed.
     pub(super) fn publish(&mut self, desk: &mut Desk) {
-        let Self { owner, queue, settings, .. } = *self;
         match std::mem::replace(&mut self.change, Change::None) {
             Change::None => return,
             Change::Shown => {}
-            Change::Stored => {
-                let members = self.members.iter().map(|member| member.record.clone()).collect();
-                let record = RoomRecord { owner, queue, settings, members, barred: self.barred.clone() };
-                desk.out.write(Write::Room { code: self.code.to_string(), record });
-            }
+            Change::Stored => self.store(desk),
         }
-        let (members, game) =
-            (self.members.iter().map(Member::shown).collect(), self.running.as_ref().map(|running| running.table.id));
-        let room = wire::Room { code: self.code.to_string(), owner, queue, settings, members, game };
-        desk.out.broadcast(self.outlets(), &ServerMessage::Room(room.into()));
+        desk.out.broadcast(self.outlets(), &self.shown());
+    }
+
+    /// Answers a request that changed nothing for the others, so that repeating it cannot flood them.
+    pub(super) fn show_to(&mut self, player: PlayerId, desk: &mut Desk) {
+        let room = self.shown();
+        desk.out.broadcast(self.member(player).and_then(|member| member.outlet()), &room);
+    }
+
+    pub(super) fn store(&self, desk: &mut Desk) {
+        let Self { owner, queue, settings, .. } = *self;
+        let members = self.members.iter().map(|member| member.record.clone()).collect();
+        let record = RoomRecord { owner, queue, settings, members, barred: self.barred.clone() };
+        desk.out.write(Write::Room { code: self.code.to_string(), record });
+    }
+
+    fn shown(&self) -> ServerMessage {
+        let Self { owner, queue, settings, .. } = *self;
+        let members = self.members.iter().map(Member::shown).collect();
+        let game = self.running.as_ref().map(|running| running.table.id);
+        ServerMessage::Room(wire::Room { code: self.code.to_string(), owner, queue, settings, members, game }.into())
     }
 
     pub(super) fn listing(&self) -> RoomListing {
         let owner = self.members.iter().find(|member| Some(member.record.player) == self.owner);
-        RoomListing {
-            code: self.code.to_string(),
-            owner: owner.map(|member| member.record.name.clone()),
-            queue: self.queue,
-            settings: self.settings,
-            seated: self.seated().map(|member| member.record.name.clone()).collect(),
-            spectators: self.spectators() as u32,
-            playing: self.running.is_some(),
-        }
+        let name = |member: &Member| member.record.name.clone();
+        let (seated, spectators) = (self.seated().map(name).collect(), self.spectators() as u32);
+        let is_playing = self.running.is_some();
+        RoomListing::new(
+            self.code.to_string(),
+            owner.map(name),
+            self.queue,
+            self.settings,
+            seated,
+            spectators,
+            is_playing,
+        )
     }
 }

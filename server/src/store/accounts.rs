@@ -47,7 +47,7 @@ impl Store {
                     let inserted = insert.bind(key(id.bits())).bind(name.as_str()).bind(name.key()).bind(wall_time()).execute(&mut *db).await?;
                     if inserted.rows_affected() == 1 {
                         let account = Account { id, name: name.as_str().into(), registered: false };
-                        return Ok(Login { token: insert_token(db, id).await?, account });
+                        return Ok(Login::new(insert_token(db, id).await?, account));
                     }
                 }
             })
@@ -160,7 +160,7 @@ impl Store {
         let rows: Vec<(String, u8, u32, u32)> = select.bind(key(player.bits())).fetch_all(&self.readers).await?;
         Ok(rows
             .into_iter()
-            .map(|(id, stars, best_score, attempts)| Progress { id, stars, best_score, attempts })
+            .map(|(id, stars, best_score, attempts)| Progress::new(id, stars, best_score, attempts))
             .collect())
     }
 

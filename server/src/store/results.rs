@@ -76,7 +76,7 @@ impl Store {
         }
         let last = games.last().filter(|_| rows.len() > games.len());
         let next = last.map(|last| Cursor(last.finished_at as i64, key(last.game.bits())).to_string());
-        Ok(History { games, next })
+        Ok(History::new(games, next))
     }
 
     pub(crate) async fn has_finished(&self, game: GameId) -> sqlx::Result<bool> {

@@ -53,7 +53,7 @@ impl Window {
     fn page<T>(self, offset: u32, rows: Vec<T>, standing: impl Fn(u32, T) -> api::Standing) -> Leaderboard {
         let more = rows.len() > self.limit as usize;
         let rows = rows.into_iter().zip(1..=self.limit).map(|(row, place)| standing(offset + place, row)).collect();
-        Leaderboard { rows, offset, more }
+        Leaderboard::new(rows, offset, more)
     }
 }
 
@@ -95,16 +95,9 @@ impl Store {
             .fetch_all(&self.readers)
             .await?;
         Ok(window.page(offset, rows, |rank, (id, name, rating, deviation, volatility, rated_at, matches)| {
-            let rating = Some(current(rating, deviation, volatility, rated_at).shown());
-            api::Standing {
-                rank,
-                id: PlayerId::from_bits(id),
-                name,
-                rating,
-                matches: Some(matches),
-                score: None,
-                replay: None,
-            }
+            let mut row = api::Standing::new(rank, PlayerId::from_bits(id), name);
+            (row.rating, row.matches) = (Some(current(rating, deviation, volatility, rated_at).shown()), Some(matches));
+            row
         }))
     }
 
@@ -120,8 +113,9 @@ impl Store {
             .fetch_all(&self.readers)
             .await?;
         Ok(window.page(offset, rows, |rank, (id, name, score, game)| {
-            let (id, replay) = (PlayerId::from_bits(id), Some(GameId::from_bits(game)));
-            api::Standing { rank, id, name, rating: None, matches: None, score: Some(score), replay }
+            let mut row = api::Standing::new(rank, PlayerId::from_bits(id), name);
+            (row.score, row.replay) = (Some(score), Some(GameId::from_bits(game)));
+            row
         }))
     }
 
@@ -137,14 +131,9 @@ impl Store {
         let rows: Vec<(String, _, _, _, _, _, _)> = select.bind(id).fetch_all(&self.readers).await?;
         let ratings = rows.into_iter().map(|(queue, rating, deviation, volatility, rated_at, matches, wins)| {
             let rating = current(rating, deviation, volatility, rated_at).shown();
-            Ok(QueueRating { queue: queue.parse().map_err(corrupt)?, rating, matches, wins })
+            Ok(QueueRating::new(queue.parse().map_err(corrupt)?, rating, matches, wins))
         });
-        Ok(Profile {
-            account: account.shown(),
-            created_at: account.created_at as u64,
-            stars,
-            ratings: ratings.collect::<sqlx::Result<_>>()?,
-        })
+        Ok(Profile::new(account.shown(), account.created_at as u64, stars, ratings.collect::<sqlx::Result<_>>()?))
     }
 }
 

@@ -39,12 +39,24 @@ async fn the_bot_plays_a_stage_whose_progress_and_replay_can_be_checked() {
         ("/seed", json!("00".repeat(32)), "does not match the hash"),
         ("/entries/2/checksum", json!(0), "entry 3 (move 3 of seat 0"),
         ("/entries/1/input/move/action/swap/to/col", json!(99), "entry 2 (move 2 of seat 0"),
+        ("/players/0/game", json!("bubble"), "do not fit its rules"),
+        ("/stage", Value::Null, "do not fit its rules"),
         ("/result/seats/0/score", json!(1), "the recorded result"),
         ("/header/rules/stage/rules/setup/swap/colors", json!([]), "at least 3 colours"),
     ] {
         let said = verify(pointer, value).await.unwrap_err();
         assert!(said.contains(message), "{said}");
     }
+}
+
+#[tokio::test]
+async fn a_fast_bot_finishes_a_stage_that_is_longer_than_the_limit_on_messages() {
+    let mut server = Server::prepare("");
+    let stage = "game = 'swap'\nopen = true\nspecials = false\ngoal = { score = 9999999 }\nmoves = 200";
+    fs::write(server.path("stages/long.toml"), stage).unwrap();
+    server.launch().await;
+    assert_eq!(server.popfall_json("bot --stage long --fast").await["won"], false);
+    assert_eq!(server.metric("moves_total"), 200.0);
 }
 
 #[tokio::test]
@@ -108,6 +120,9 @@ async fn an_account_is_managed_from_the_command_line() {
     assert!(with_input("account login ada --profile laptop.json").await.contains("leave this guest's progress behind"));
     assert!(with_input("account login ada --leave-guest --profile laptop.json").await.starts_with("Ada"));
     assert_eq!(server.popfall_json("account export --profile laptop.json").await["profile"]["account"]["name"], "Ada");
+    assert!(with_input("account login ada --profile laptop.json").await.starts_with("Ada"));
+    server.popfall("account logout --profile laptop.json").await.unwrap();
+    assert_eq!(server.popfall_json("account --profile laptop.json").await["registered"], false);
     assert!(with_input("account delete --yes").await.contains("deleted"));
     assert!(server.popfall("account logout").await.unwrap_err().contains("not logged in"));
 }

@@ -95,11 +95,28 @@ async fn past_a_limit_comes_a_coded_refusal_and_games_go_on() {
 #[tokio::test]
 async fn a_spectator_cannot_flood_a_room_with_changes() {
     let server = Server::start("--actions-per-minute 1").await;
-    let ([mut owner, _friend], mut pest) = (server.lobby(RoomSettings::default()).await, server.player().await);
+    let settings = RoomSettings { seats: 3, ..RoomSettings::default() };
+    let ([mut owner, _friend], mut pest) = (server.lobby(settings).await, server.player().await);
     pest.send(join(&owner.code(), None));
-    (0..60).for_each(|_| pest.send(Ask::Stand {}));
+    for _ in 0..30 {
+        pest.send(Ask::Sit { game: GameKind::Swap });
+        pest.send(Ask::Stand {});
+    }
     assert_eq!(pest.refusal().await, Code::RateLimited);
     assert!(owner.drain().await.len() <= 42);
+}
+
+#[tokio::test]
+async fn the_sdk_asks_again_for_a_snapshot_that_a_limit_refused() {
+    let server = Server::start("--actions-per-minute 20").await;
+    let mut guest = server.player().await;
+    guest.play_stage("open/endless").await;
+    let game = guest.game_id();
+    (0..45).for_each(|_| guest.send(Ask::Hint { game }));
+    assert_eq!(guest.refusal().await, Code::RateLimited);
+    guest.send(Ask::Chat { text: "A frame this large ends the socket. ".repeat(200) });
+    in_time(async { while !matches!(guest.next().await.unwrap(), Event::Message(Told::Snapshot(_))) {} }).await;
+    guest.make_move().await;
 }
 
 #[tokio::test]

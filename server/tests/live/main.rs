@@ -13,4 +13,5 @@ mod operations;
 mod quick_match;
 mod rooms;
 mod stages;
+mod terminal;
 mod upgrades;

@@ -38,6 +38,23 @@ async fn each_reason_not_to_start_gets_a_plain_message() {
 }
 
 #[tokio::test]
+async fn a_folder_that_its_user_cannot_write_gets_a_plain_message() {
+    const NOBODY: u32 = 65534;
+    let folder = tempfile::tempdir().unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o555)).unwrap();
+    let mut command = tokio::process::Command::new(BINARY);
+    if rustix::process::geteuid().is_root() {
+        // Root writes anywhere. Another user may not reach the build folder, so the program is passed open.
+        command = tokio::process::Command::new("/proc/self/fd/0");
+        command.stdin(fs::File::open(BINARY).unwrap()).uid(NOBODY).gid(NOBODY);
+    }
+    command.current_dir(&folder).env_clear().args(["--listen", "127.0.0.1:0"]).kill_on_drop(true);
+    let output = in_time(command.output()).await.unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && said.contains("be writable by this user: Permission denied"), "{said}");
+}
+
+#[tokio::test]
 async fn a_backup_taken_during_play_restores_over_a_crashed_database() {
     let mut server = Server::start("").await;
     let mut guest = server.player().await;

@@ -86,6 +86,26 @@ async fn a_lobby_keeps_its_code_seats_and_owner_through_a_disconnect_and_a_crash
 }
 
 #[tokio::test]
+async fn a_reconnect_does_not_pull_a_player_back_into_a_stage_that_they_left() {
+    let mut server = Server::start("").await;
+    let (mut owner, mut searcher, mut idler) = (server.player().await, server.player().await, server.player().await);
+    for guest in [&mut owner, &mut searcher, &mut idler] {
+        guest.play_stage("open/endless").await;
+    }
+    let room = owner.room_after(Ask::CreateRoom { settings: settings(2), game: Some(Swap) }).await;
+    searcher.send(Ask::Search { queue: Queue::Swap, game: Swap });
+    searcher.drain().await;
+    idler.put_stage_aside();
+    server.crash_and_restart().await;
+    for guest in [&mut owner, &mut searcher, &mut idler] {
+        hear!(guest, Told::Welcome(_));
+        guest.drain().await;
+        assert_eq!(guest.game(), None);
+    }
+    assert_eq!(owner.room(), Some(&room));
+}
+
+#[tokio::test]
 async fn chat_is_plain_text_that_can_be_muted_and_is_rate_limited() {
     let server = Server::start("--chats-per-minute 1").await;
     let [mut owner, mut friend] = server.lobby(settings(2)).await;
@@ -114,6 +134,25 @@ async fn chat_is_plain_text_that_can_be_muted_and_is_rate_limited() {
 
     let silent = Server::start("--no-chat").await;
     assert_eq!(silent.lobby(settings(2)).await[0].refused(chat("hello")).await, Code::ChatOff);
+}
+
+#[tokio::test]
+async fn a_request_that_changes_nothing_for_the_others_is_answered_only_to_its_sender() {
+    let mut server = Server::start("").await;
+    let [mut owner, mut friend] = server.lobby(settings(2)).await;
+    let mute = Ask::Mute { player: owner.id(), muted: true };
+    for request in [Ask::Sit { game: Swap }, Ask::Ready { ready: false }, join(&owner.code(), None), mute] {
+        friend.send(request);
+        assert!(matches!(friend.drain().await[..], [Told::Room(_)]));
+    }
+    assert_eq!(owner.drain().await, []);
+
+    server.crash_and_restart().await;
+    hear!(friend, Told::Welcome(_));
+    hear!(owner, Told::Welcome(_));
+    owner.send(Ask::Emote { emote: Emote::Wow });
+    hear!(owner, Told::Emote { .. });
+    assert!(friend.drain().await.iter().all(|message| matches!(message, Told::Room(_))));
 }
 
 #[tokio::test]

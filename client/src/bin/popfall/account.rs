@@ -76,14 +76,22 @@ pub(crate) async fn run(arguments: Arguments, connection: &Connection, output: O
 }
 
 async fn log_in(connection: &Connection, name: &str, leave_guest: bool) -> Result<Account> {
-    if let Some(current) = connection.saved_identity().await?.filter(|_| !leave_guest)
-        && !current.api.me().await?.registered
-        && !current.api.export().await?.games.is_empty()
-    {
-        bail!("logging in would leave this guest's progress behind; give it a password first, or pass --leave-guest");
+    let mut replaced = None;
+    if let Some(current) = connection.saved_identity().await? {
+        if current.api.me().await?.registered {
+            replaced = Some(current.api);
+        } else if !leave_guest && !current.api.export().await?.games.is_empty() {
+            bail!(
+                "logging in would leave this guest's progress behind; give it a password first, or pass --leave-guest"
+            );
+        }
     }
     let login = Api::new(connection.server.clone()).login(name, &ask("Password")?).await?;
     connection.save(&login.token)?;
+    // The profile falls back on older tokens, so one left alive would undo a later logout.
+    if let Some(earlier) = replaced {
+        earlier.logout().await?;
+    }
     Ok(login.account)
 }
 

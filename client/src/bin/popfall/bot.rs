@@ -17,6 +17,8 @@ use tokio::time::{Instant, sleep_until};
 use crate::{login::Connection, output::Output};
 
 const LONGEST_OUTAGE: Duration = Duration::from_secs(60);
+/// An untimed stage announces no pace, but a socket still has a limit on messages.
+const REST_AFTER_LIMIT: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("what").required(true))]
@@ -94,6 +96,9 @@ async fn play(client: &mut Client, arguments: &Arguments) -> Result<Box<Outcome>
             // A move can lose a race with the clock, and accepting a bot one with a real opponent.
             ServerMessage::Refused(refusal) if refusal.counter.is_none() && refusal.code != Code::NotQueued => {
                 return Err(refusal.into());
+            }
+            ServerMessage::Refused(refusal) if refusal.code == Code::RateLimited => {
+                next_turn = Instant::now() + REST_AFTER_LIMIT
             }
             _ => {}
         }

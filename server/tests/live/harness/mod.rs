@@ -1,6 +1,7 @@
 mod player;
 mod raw;
 mod server;
+mod terminal;
 
 use std::time::Duration;
 
@@ -13,17 +14,18 @@ pub(crate) use popfall_client::{
 };
 pub(crate) use serde_json::{Value, json};
 
-pub(crate) use self::{player::*, raw::*, server::*};
+pub(crate) use self::{player::*, raw::*, server::*, terminal::*};
 
 pub(crate) const STRAIGHT_UP: Action = Action::Shoot { angle: 0 };
 
-/// Turns a hang into a failure. It is far longer than anything should take.
+/// Far longer than anything should take.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Turns a hang into a failure.
 #[track_caller]
 pub(crate) fn in_time<T>(work: impl Future<Output = T>) -> impl Future<Output = T> {
     let place = std::panic::Location::caller();
-    async move {
-        tokio::time::timeout(Duration::from_secs(90), work).await.unwrap_or_else(|_| panic!("timed out at {place}"))
-    }
+    async move { tokio::time::timeout(PATIENCE, work).await.unwrap_or_else(|_| panic!("timed out at {place}")) }
 }
 
 pub(crate) fn code_of<T>(outcome: Result<T, Error>) -> Code {

@@ -29,6 +29,13 @@ pub(crate) fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/live").join(path)
 }
 
+/// Cargo builds it for the client's own tests, so `cargo test` of the whole workspace always has it.
+pub(crate) fn popfall_program() -> PathBuf {
+    let program = Path::new(BINARY).with_file_name("popfall");
+    assert!(program.exists(), "build the `popfall` command first, with `cargo build --workspace`");
+    program
+}
+
 impl Server {
     /// Not yet running, so that a test can prepare its folder.
     pub(crate) fn prepare(flags: &str) -> Self {
@@ -126,9 +133,7 @@ impl Server {
 
     /// The `popfall` command, pointed at this server.
     pub(crate) fn popfall_command(&self, arguments: &str) -> Command {
-        let program = Path::new(BINARY).with_file_name("popfall");
-        assert!(program.exists(), "build the `popfall` command first, with `cargo build --workspace`");
-        let mut command = self.command(program);
+        let mut command = self.command(popfall_program());
         command.env("POPFALL_PROFILE", "profile.json").args(arguments.split(' ')).args(["--server", &self.url]);
         command
     }

@@ -193,7 +193,10 @@ impl App {
         }
         match (key.code, stage, has_won) {
             (KeyCode::Esc | KeyCode::Char('q'), ..) if is_playing_a_match => view.is_asking_to_leave = true,
-            (KeyCode::Esc | KeyCode::Char('q'), ..) => self.game = None,
+            (KeyCode::Esc | KeyCode::Char('q'), ..) => {
+                self.game = None;
+                self.client.put_stage_aside();
+            }
             (KeyCode::Char('t'), None, _) => self.typing = Some((Prompt::Chat, String::new())),
             (KeyCode::Char('v'), None, _) => view.first_shown += 1,
             (KeyCode::Char('R'), Some(stage), _)

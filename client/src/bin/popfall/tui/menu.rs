@@ -41,10 +41,6 @@ enum Choice {
     Quit,
 }
 
-pub(super) fn other(game: GameKind) -> GameKind {
-    if game == GameKind::Bubble { GameKind::Swap } else { GameKind::Bubble }
-}
-
 impl App {
     fn stars_of(&self, stage: &str) -> u8 {
         self.lists.progress.iter().find(|progress| progress.id == stage).map_or(0, |progress| progress.stars)
@@ -143,7 +139,7 @@ impl App {
             Choice::Send(request) => self.client.send(request),
             Choice::Type(prompt) => self.typing = Some((prompt, String::new())),
             Choice::Join(code) => self.join(code),
-            Choice::SwitchGame => self.favourite = other(self.favourite),
+            Choice::SwitchGame => self.favourite = self.favourite.other(),
             Choice::Quit => self.has_quit = true,
         }
     }

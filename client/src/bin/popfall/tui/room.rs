@@ -14,10 +14,7 @@ use ratatui::{
     widgets::{Block, List, ListState, Paragraph},
 };
 
-use super::{
-    app::{App, Prompt, skill_for},
-    menu::other,
-};
+use super::app::{App, Prompt, skill_for};
 use crate::output::plain;
 
 const OWNER_KEYS: &str = "1-3 add bot · x remove · b begin · n seats · w rounds · o games · p public";
@@ -44,7 +41,7 @@ impl App {
                 None => ClientMessage::Ready { ready: !is_ready },
             },
             (KeyCode::Char('g'), _) => {
-                self.favourite = other(own_game.unwrap_or(self.favourite));
+                self.favourite = own_game.unwrap_or(self.favourite).other();
                 ClientMessage::Sit { game: self.favourite }
             }
             (KeyCode::Char('s'), _) if own_game.is_some() => ClientMessage::Stand {},
