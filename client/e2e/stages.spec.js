@@ -132,3 +132,10 @@ test("in blitz a press finishes the animation that is running", async ({ arrive 
   await clock.runFor(40);
   await expect(player.board).toHaveAttribute("data-checksum", String(player.seat.checksum));
 });
+
+test("on a wide screen a replay's counter keeps clear of its title", async ({ server, arrive }) => {
+  const { replay } = await server.command("bot", "--stage", "tiny/1-bubble", "--fast");
+  const { page } = await arrive({ at: `#/replay/${replay}`, viewport: { width: 1280, height: 720 } });
+  const [counter, bar] = [await page.locator(".counter").boundingBox(), await page.locator(".top-bar").boundingBox()];
+  expect(counter.y).toBeGreaterThan(bar.y + bar.height);
+});

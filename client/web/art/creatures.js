@@ -91,7 +91,7 @@ function bossFace(pen, { gaze, anger, pain, beaten }) {
  */
 export function paintBoss(pen, { gaze = 0, anger = 0, pain = 0, sway = 0, beaten = false } = {}) {
   const inks = anger > 0.6 ? ["#ffb0d0", "#c94f9c", "#6e2378"] : ["#cfc2ff", "#8a72e8", "#4a35a8"];
-  glow(pen, 0, 0, 105, anger > 0.6 ? "#ff4f8b" : "#7d5cff");
+  glow(pen, 0, 18, 96, anger > 0.6 ? "#ff4f8b" : "#7d5cff");
   mirrored(pen, (side) => {
     const fist = () => {
       outlined(pen, "M8-38L-9-8H1L-6 22L17-14H6L18-38Z", vertical(pen, -38, 22, "#fffbc2", "#ffc21c"), OUTLINE, 5);

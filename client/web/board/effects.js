@@ -160,9 +160,8 @@ export class Effects {
     const mine = ++this.#tallies;
     /** @type {(pen: Pen, t: number) => void} */
     const paint = (pen, t) => {
-      pen.globalAlpha = clamp((1 - t) * 4);
-      if (mine === this.#tallies)
-        caption(pen, text, at.x, at.y, 0.7 * (calm() ? 1 : 1.4 - 0.4 * easeOut(clamp(t * 5))), "#5cf0ff");
+      const scale = calm() ? 1 : (1.4 - 0.4 * easeOut(clamp(t * 5))) * clamp((1 - t) * 7);
+      if (mine === this.#tallies) caption(pen, text, at.x, at.y, 0.7 * scale, "#5cf0ff");
     };
     this.add(0, 1200, paint, true);
   }

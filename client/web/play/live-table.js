@@ -39,7 +39,8 @@ export function liveTable(game, { title, extras = [], menu, onResult }, signal) 
 
   function openMenu() {
     const board = game.seat?.board;
-    const help = board && h("p.note", null, t("bubble" in board ? "bubbleControls" : "swapControls"));
+    const input = matchMedia("(pointer: coarse)").matches ? "Touch" : "Controls";
+    const help = board && h("p.note", null, t(`${"bubble" in board ? "bubble" : "swap"}${input}`));
     const dialog = openDialog(
       { title: t("menu"), signal },
       h(

@@ -86,7 +86,7 @@ export function homeScreen(_, signal) {
       avatar(account.id, 40),
       h("bdi", null, account.name),
     );
-    redraw(bar, chip, button(otherLanguage(), translate, "small"), muteButton());
+    redraw(bar, chip, button(otherLanguage(), translate, "small", "globe"), muteButton());
     redraw(
       menu,
       gameCard("bubble"),

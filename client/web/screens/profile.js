@@ -94,12 +94,16 @@ export function profileScreen(id) {
       h(
         "div.identity",
         null,
-        avatar(id, 84),
+        avatar(id, 72),
         h("div.grow", null, h("h2", null, h("bdi", null, account.name)), h("small", null, since)),
+      ),
+      h(
+        "div.row.spread",
+        null,
         h("span.star-total", null, picture("star", 28), String(stars)),
+        id === session.account.id && button(t("account"), paths.account, "small", "person"),
       ),
       tiles.length > 0 && h("ul.tiles", null, ...tiles),
-      id === session.account.id && button(t("account"), paths.account, "small", "person"),
     ];
   });
   return page(t("profile"), paths.home, card, games);

@@ -76,7 +76,7 @@ export const enTerms = {
     resigned: "Gave up.",
     disconnected: "Did not reconnect in time.",
     rounds_won: "The deciding round was won.",
-    forfeit: "The match was won by forfeit.",
+    forfeit: "The match ended in a forfeit.",
     drawn: "Two rounds in a row were drawn.",
     void: "The game could not go on, and does not count.",
     too_long: "The game reached its longest allowed length.",

@@ -55,6 +55,8 @@ export const en = {
   bonus: "Bonus +{points}",
   bubbleControls:
     "Point to aim and let go to shoot. Keys: left and right aim (finely with Shift), Space shoots, X exchanges, F feeds the orb.",
+  bubbleTouch:
+    "Drag to aim and let go to shoot, or let go below the launcher to cancel. Tap the next bubble to exchange it.",
   cell: "{piece}, column {col}, row {row}",
   cellSelected: "Selected {piece}, column {col}, row {row}",
   combo: "Combo ×{count}",
@@ -89,6 +91,7 @@ export const en = {
   streak: "Streak ×{count}",
   swapControls:
     "Drag a piece, or tap two neighbours, to swap them. Keys: arrows move, Space picks a piece up, and an arrow then swaps it.",
+  swapTouch: "Drag a piece, or tap two neighbours, to swap them.",
 
   // Results and replays
   downloadReplay: "Download the file",

@@ -56,6 +56,7 @@ export const ko = {
   bonus: "보너스 +{points}",
   bubbleControls:
     "조준한 뒤 손을 떼면 발사돼요. 키보드: 좌우 방향키로 조준(Shift는 미세 조준), Space로 발사, X로 교체, F로 오브 충전.",
+  bubbleTouch: "끌어서 조준하고 손을 떼면 발사돼요. 발사대 아래에서 떼면 취소돼요. 다음 버블을 누르면 교체돼요.",
   cell: "{piece}, {col}열 {row}행",
   cellSelected: "{piece} 선택됨, {col}열 {row}행",
   combo: "콤보 ×{count}",
@@ -89,6 +90,7 @@ export const ko = {
   spectating: "관전 중",
   streak: "연속 ×{count}",
   swapControls: "조각을 끌거나 이웃한 두 조각을 눌러 바꿔요. 키보드: 방향키로 이동, Space로 선택한 뒤 방향키로 바꾸기.",
+  swapTouch: "조각을 끌거나 이웃한 두 조각을 눌러 바꿔요.",
 
   // Results and replays
   downloadReplay: "파일 내려받기",
