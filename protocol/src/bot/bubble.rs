@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Candidate;
+use super::{Candidate, ghost};
 use crate::{
     Hex,
     bubble::{Aim, Bubble, Effects, Grid, MAX_ANGLE, Resolution, Scoring},
@@ -58,8 +58,10 @@ struct Judge<'a> {
     board: &'a BubbleBoard,
     grid: &'a Grid,
     effects: Effects,
-    /// Bubbles near these are worth more: captives, fairies for a boss, or the way above the ghost.
+    /// Bubbles near these are worth more: captives, fairies for a boss, or the first in the ghost's way.
     targets: Vec<Hex>,
+    /// How many bubbles are in the ghost's way.
+    obstacles: Option<usize>,
 }
 
 impl<'a> Judge<'a> {
@@ -68,12 +70,13 @@ impl<'a> Judge<'a> {
         let targets = board.bubbles.iter().filter_map(|placed| match placed.bubble {
             Bubble::Captive(_) if wants(GoalKind::Rescue) => Some(placed.cell),
             Bubble::Fairy(_) if wants(GoalKind::Boss) => Some(placed.cell),
-            Bubble::Ghost => Some(placed.cell.offset((1, -2))),
             _ => None,
         });
         let effects =
             Effects { scoring: Scoring::DEFAULT, streak: 0, fairy_damage: wants(GoalKind::Boss).then_some(1) };
-        Self { board, grid, effects, targets: targets.collect() }
+        let obstacles = ghost::obstacles(grid);
+        let targets = targets.chain(obstacles.iter().flatten().take(2).copied()).collect();
+        Self { board, grid, effects, targets, obstacles: obstacles.map(|way| way.len()) }
     }
 
     /// How much a bubble in row `r` threatens: nothing far from the line, and steeply more near it.
@@ -94,7 +97,9 @@ impl<'a> Judge<'a> {
         let gone = self.board.bubbles.iter().filter(|placed| after.get(placed.cell).is_none());
         let removed: i64 =
             gone.map(|placed| 100 + 15 * self.danger(placed.cell.r) + 30 * self.nearness(placed.cell)).sum();
-        let goals = i64::from(tally.rescued * 600 + tally.damage * 600 + tally.climbed * 400);
+        let opened = self.obstacles.and_then(|before| Some(before as i64 - ghost::obstacles(&after)?.len() as i64));
+        let goals =
+            i64::from(tally.rescued * 600 + tally.damage * 600 + tally.climbed * 400) + opened.unwrap_or(0) * 200;
         // The orb is worth keeping for a crowd.
         let cost = if bubble == Bubble::Orb { 700 } else { 0 };
         let is_lost = after.lowest() >= Some(self.board.line);

@@ -1,6 +1,7 @@
 //! Bots. They are given a [`SeatState`], so they see only what a player sees.
 
 mod bubble;
+mod ghost;
 mod simulate;
 mod swap;
 
