@@ -6,9 +6,11 @@ Linux only: CPU time and memory come from /proc. Run `cargo build --release` fir
 import argparse
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
+import urllib.request
 from pathlib import Path
 
 BUILT = Path(__file__).resolve().parent.parent / "target/release"
@@ -17,10 +19,21 @@ BUILT = Path(__file__).resolve().parent.parent / "target/release"
 class Server:
     def __init__(self, folder: str, address: str = "127.0.0.1:0") -> None:
         flags = ["--json", "--no-rate-limits", "--log-level", "warn", "--listen", address]
+        flags += ["--metrics-listen", "127.0.0.1:0"]
         command = ["taskset", "-c", "0", str(BUILT / "popfall-server"), *flags]
         self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
-        self.url: str = json.loads(self.process.stdout.readline())["url"]
+        ready = json.loads(self.process.stdout.readline())
+        self.url: str = ready["url"]
+        self.metrics_url: str = ready["metrics_url"]
+
+    def commits_over(self) -> dict[int, int]:
+        """How many commits have taken longer than 0, 16, 64 and 256 ms."""
+        text = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(self.metrics_url).read().decode()
+        within = {
+            float(limit): int(count) for limit, count in re.findall(r'commit_seconds_bucket{le="(.*)"} (\d+)', text)
+        }
+        return {ms: within[float("inf")] - within.get(ms / 1000, 0) for ms in (0, 16, 64, 256)}
 
     def cpu_seconds(self) -> tuple[float, float]:
         """User and system time, of all threads."""
@@ -52,14 +65,16 @@ def measure(options: argparse.Namespace, folder: str) -> dict[str, object]:
             server = Server(folder, server.url.removeprefix("http://"))
             subprocess.run([BUILT / "popfall-server", "health", "--listen", server.url[7:]], check=True, stdout=2)
             return {"seconds_to_healthy": round(time.monotonic() - killed, 2), **json.loads(load.communicate()[0])}
-        before, kib_per_player = server.cpu_seconds(), []
+        commits, before, kib_per_player = server.commits_over(), server.cpu_seconds(), []
         for _ in range(10):
             time.sleep(options.seconds / 10)
             kib_per_player.append(round((server.resident_kib() - idle_kib) / options.players, 1))
         after = server.cpu_seconds()
+        commits = {ms: count - commits[ms] for ms, count in server.commits_over().items()}
         report: dict[str, int] = json.loads(load.communicate()[0])
         user, system = ((end - start) * 1e6 / report["moves"] for start, end in zip(before, after, strict=True))
-        return {"cpu_us": round(user + system, 1), "user_us": round(user, 1), "kib_per_player": kib_per_player} | report
+        costs = {"cpu_us": round(user + system, 1), "user_us": round(user, 1), "kib_per_player": kib_per_player}
+        return costs | {"commits_over_ms": commits} | report
     finally:
         load.kill()
         server.kill()

@@ -22,6 +22,11 @@ mod store;
 mod text;
 mod workers;
 
+/// It keeps the heap in huge pages. Each move touches a player's memory for the first time in a second, so with
+/// small pages much of its time goes on finding them.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     commands::main()
 }

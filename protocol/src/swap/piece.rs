@@ -91,6 +91,7 @@ impl Piece {
 }
 
 impl Token for Piece {
+    #[inline]
     fn spell(self, mut put: impl FnMut(u8)) {
         match self {
             Self::Plain(color) => put(color.byte()),

@@ -52,6 +52,8 @@ use crate::{config::Config, metrics::Metrics, store::Write};
 /// A log is saved whole once it has depended on the journal for this long, so that the journal stays short.
 const JOURNAL_KEPT_MS: Tick = 120_000;
 const JOURNAL_TRIMMED_EVERY_MS: Tick = 1000;
+/// After a restart every log falls due at once. Saving them over this many trims keeps each commit short.
+const TRIMS_TO_SAVE_ALL: usize = 30;
 
 pub(crate) struct Hub {
     desk: Desk,
@@ -161,10 +163,13 @@ impl Hub {
     }
 
     fn trim_journal(&mut self) {
-        let mut oldest = None;
+        let (mut oldest, mut saves_left) = (None, (self.rooms.len() + self.solos.len()).div_ceil(TRIMS_TO_SAVE_ALL));
         for table in Self::tables(&mut self.rooms, &mut self.solos) {
             match table.journalled_since {
-                Some((_, since)) if self.desk.now - since >= JOURNAL_KEPT_MS => table.checkpoint(&mut self.desk),
+                Some((_, since)) if saves_left > 0 && self.desk.now - since >= JOURNAL_KEPT_MS => {
+                    table.checkpoint(&mut self.desk);
+                    saves_left -= 1;
+                }
                 Some((batch, _)) => oldest = Some(oldest.unwrap_or(batch).min(batch)),
                 None => {}
             }

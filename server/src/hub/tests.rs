@@ -170,3 +170,18 @@ fn the_journal_is_trimmed_only_behind_logs_that_are_saved_whole() {
     }
     panic!("the journal was never trimmed");
 }
+
+#[test]
+fn logs_that_fall_due_together_are_saved_a_few_at_a_time() {
+    let mut bench = Bench::new();
+    for room in 0..60 {
+        bench.duel(1 + 2 * room);
+    }
+    Hub::tables(&mut bench.hub.rooms, &mut bench.hub.solos)
+        .for_each(|table| table.journalled_since = Some((1, -JOURNAL_KEPT_MS)));
+    let saves = (0..=TRIMS_TO_SAVE_ALL).map(|_| {
+        bench.hub.trim_journal();
+        bench.hub.desk.out.seal().0.writes.iter().filter(|write| matches!(write, Write::Checkpoint { .. })).count()
+    });
+    assert_eq!(saves.collect::<Vec<_>>(), [&[2; TRIMS_TO_SAVE_ALL][..], &[0]].concat());
+}

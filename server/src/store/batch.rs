@@ -5,7 +5,7 @@ use std::sync::Arc;
 use popfall_protocol::{GameId, PlayerId, Seed};
 use sqlx::{SqliteConnection, query};
 
-use super::{GameRecord, Log, ResultRecord, RoomRecord, Store, StoredHeader, key, records::to_json};
+use super::{GameRecord, Log, ResultRecord, RoomRecord, Store, StoredHeader, key, records::to_json, transact};
 use crate::clock::wall_time;
 
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl Store {
     pub(crate) async fn commit(&self, batch: Arc<Batch>) -> sqlx::Result<Vec<PlayerId>> {
         if batch.writes.is_empty() {
             // A lone statement is its own transaction, which saves two hops to the database's thread.
-            return append(&mut *self.writer().await?, &batch).await.map(|()| Vec::new());
+            return append(&mut *self.writer_for_moves().await?, &batch).await.map(|()| Vec::new());
         }
         match self.commit_writes(batch.clone(), false).await {
             Err(error) if is_bad_write(&error) => self.commit_writes(batch, true).await,
@@ -97,7 +97,7 @@ impl Store {
 
     /// With `isolate`, a write that the database rejects is dropped rather than failing the others.
     async fn commit_writes(&self, batch: Arc<Batch>, isolate: bool) -> sqlx::Result<Vec<PlayerId>> {
-        self.transact(move |db| {
+        transact(self.writer_for_moves().await?, move |db| {
             Box::pin(async move {
                 append(db, &batch).await?;
                 let mut rejected = Vec::new();
