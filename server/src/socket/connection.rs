@@ -21,8 +21,6 @@ use crate::{
     limits::Origin,
 };
 
-/// The silence that ends a socket is watched in this many periods. A ping goes after one that was wholly silent.
-const WATCH_PERIODS: u32 = 4;
 /// Requests that may wait behind one that needs the database.
 const MOST_BACKLOG: usize = 64;
 /// Messages past the limit, less those within it, that end a socket.
@@ -46,7 +44,6 @@ pub(super) struct Connection<'a> {
     origin: Origin,
     limiter: Option<DefaultDirectRateLimiter>,
     excess: u32,
-    silent_periods: u32,
     /// A request that needs the database. Later ones wait in `backlog`, so that their order holds.
     errand: Option<BoxFuture<'static, ()>>,
     backlog: VecDeque<ClientMessage>,
@@ -57,12 +54,13 @@ impl<'a> Connection<'a> {
         let rate = app.config.limits.messages_per_second;
         let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(NonZeroU32::MIN.saturating_add(1)));
         let limiter = (!app.config.limits.no_rate_limits).then(|| RateLimiter::direct(quota));
-        Self { app, departure, origin, limiter, excess: 0, silent_periods: 0, errand: None, backlog: VecDeque::new() }
+        Self { app, departure, origin, limiter, excess: 0, errand: None, backlog: VecDeque::new() }
     }
 
     pub(super) async fn run(mut self, line: &mut Line, outlet: &Outlet) -> Ending {
-        let period = Duration::from_secs(self.app.config.limits.silence_seconds.into()) / WATCH_PERIODS;
-        let mut watch = pin!(sleep(period));
+        // A ping goes halfway through the silence that ends a socket.
+        let half_silence = Duration::from_secs(self.app.config.limits.silence_seconds.into()) / 2;
+        let (mut watch, mut has_pinged) = (pin!(sleep(half_silence)), false);
         loop {
             let step = tokio::select! {
                 biased;
@@ -72,17 +70,19 @@ impl<'a> Connection<'a> {
                     self.work_through_backlog();
                     Ok(())
                 }
-                received = line.receive() => match received.and_then(|received| self.take(received)) {
-                    Ok(Some(answer)) => Box::pin(async { line.send(&answer).await }).await,
-                    taken => taken.map(drop),
-                },
+                received = line.receive() => {
+                    watch.as_mut().reset(Instant::now() + half_silence);
+                    has_pinged = false;
+                    match received.and_then(|received| self.take(received)) {
+                        Ok(Some(answer)) => Box::pin(async { line.send(&answer).await }).await,
+                        taken => taken.map(drop),
+                    }
+                }
                 () = &mut watch => {
-                    watch.as_mut().reset(Instant::now() + period);
-                    self.silent_periods += 1;
-                    match self.silent_periods {
-                        ..2 => Ok(()),
-                        2..=WATCH_PERIODS => line.ping().await,
-                        _ => Err(Ending::Close(close::TIMED_OUT, "The connection went silent.")),
+                    watch.as_mut().reset(Instant::now() + half_silence);
+                    match std::mem::replace(&mut has_pinged, true) {
+                        false => line.ping().await,
+                        true => Err(Ending::Close(close::TIMED_OUT, "The connection went silent.")),
                     }
                 }
             };
@@ -94,7 +94,6 @@ impl<'a> Connection<'a> {
 
     /// Returns an answer that need not wait for the hub.
     fn take(&mut self, received: Received) -> Result<Option<Box<ServerMessage>>, Ending> {
-        self.silent_periods = 0;
         let is_excess = self.limiter.as_ref().is_some_and(|limiter| limiter.check().is_err());
         self.excess = if is_excess { self.excess + 1 } else { self.excess.saturating_sub(1) };
         if self.excess > MOST_EXCESS {
