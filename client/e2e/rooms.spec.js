@@ -48,6 +48,10 @@ test("chat stays text, can be muted, and the owner can remove its author", async
     await expect(person.page.getByRole("log")).toContainText(text);
   };
   await say(guest, hostile);
+  const smeared = `x${"\u035c".repeat(9)}`;
+  await guest.page.getByLabel("Message").fill(smeared);
+  await guest.press("Send");
+  await expect(guest.page.getByLabel("Message")).toHaveValue(smeared);
   const log = owner.page.getByRole("log");
   await expect(log).toHaveText(name + hostile);
   await expect(log.locator("img, script")).toHaveCount(0);

@@ -28,7 +28,7 @@ function reloadIfStale(build) {
 
 /**
  * @extends {Emitter<{welcome: Wire.Welcome, room: Wire.Room | null, game: LiveGame | null, search: null,
- *   remark: Remark, finished: Wire.Outcome, notice: Wire.NoticeKind}>}
+ *   remark: Remark, refused: Wire.Refusal, finished: Wire.Outcome, notice: Wire.NoticeKind}>}
  */
 class Session extends Emitter {
   /** @type {Wire.Account} */
@@ -112,6 +112,7 @@ class Session extends Emitter {
     match(message, {
       welcome: (welcome) => this.#welcome(welcome),
       refused: (refusal) => {
+        this.emit("refused", refusal);
         if (refusal.counter !== null) this.game?.refuse(refusal);
         else if (this.#refusalHandler?.(refusal.code)) return;
         if (!QUIET.includes(refusal.code)) toast(refusalText(refusal.code));

@@ -48,7 +48,23 @@ function resultDialog({ happy, ...options }, ...children) {
   const dialog = openDialog({ ...options, look: `result ${happy ? "happy" : "sad"}` }, ...children);
   dialog.prepend(h("div.mascot", null, picture(happy ? "pip joy" : "pip sad", 150)));
   if (happy) dialog.append(confetti());
+  ignoreLateShots(dialog);
   return dialog;
+}
+
+/**
+ * A player who is still firing must not press the focused button, so until they move the focus only a fresh Enter does.
+ * @param {HTMLDialogElement} dialog
+ */
+function ignoreLateShots(dialog) {
+  const moved = new AbortController();
+  /** @param {KeyboardEvent} event */
+  function ignore(event) {
+    if (event.code === "Tab") moved.abort();
+    else if (event.code === "Space" || event.repeat) event.preventDefault();
+  }
+  dialog.addEventListener("keydown", ignore, { signal: moved.signal });
+  dialog.addEventListener("keyup", ignore, { signal: moved.signal });
 }
 
 /**

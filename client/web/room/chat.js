@@ -30,11 +30,13 @@ export function chatBox(signal, onsent) {
     required: true,
   });
   const scroll = () => log.scrollTo(0, log.scrollHeight);
+  /** What was sent and has not come back, to be typed for the player again if it is refused. */
+  let unanswered = "";
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
     if (!session.send({ chat: { text: input.value } })) return;
-    input.value = "";
+    [unanswered, input.value] = [input.value, ""];
     onsent?.();
   }
   const composer = h("form.link-box", { onsubmit }, input, h("button.button.small", null, t("send")));
@@ -45,10 +47,16 @@ export function chatBox(signal, onsent) {
   }
   /** @param {import("../app/session.js").Remark} remark */
   function append(remark) {
+    if (remark.from === session.account.id && remark.text) unanswered = "";
     log.append(line(remark));
     if (log.children.length > session.remarks.length) log.firstElementChild?.remove();
     scroll();
   }
+  function giveBack() {
+    input.value ||= unanswered;
+    unanswered = "";
+  }
+  session.on("refused", giveBack, signal);
   session.on("room", showComposer, signal);
   session.on("remark", append, signal);
   showComposer();
