@@ -189,7 +189,6 @@ word_enum! {
     }
 }
 
-/// The queue in which both players have this game.
 impl GameKind {
     /// Swap for Bubble, and Bubble for Swap.
     pub fn other(self) -> Self {
@@ -200,6 +199,7 @@ impl GameKind {
     }
 }
 
+/// The queue in which both players have this game.
 impl From<GameKind> for Queue {
     fn from(game: GameKind) -> Self {
         match game {

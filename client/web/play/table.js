@@ -156,6 +156,7 @@ export class Table extends Emitter {
       height: Math.round(canvas.height * this.#density),
     });
     const { you } = this.snapshot;
+    // Twice, since a board that turns out to be a miniature changes its shape.
     for (const view of this.views) view.miniature = false;
     for (const [index, { width }] of arrange(this.#aspects, you, surface).entries())
       this.views[index].miniature = !this.hud && index !== you && width < MINIATURE;

@@ -26,34 +26,14 @@ impl Line {
 
 impl Grid {
     pub(super) fn lines(&self) -> Vec<Line> {
-        let (mut lines, [lined_rows, lined_cols]) = (Vec::new(), self.lined());
-        for row in (0..self.rows()).filter(|row| lined_rows >> row & 1 == 1) {
+        let mut lines = Vec::new();
+        for row in 0..self.rows() {
             self.scan(self.cols(), true, |col| Square::at(col, row), &mut lines);
         }
-        for col in (0..self.cols()).filter(|col| lined_cols >> col & 1 == 1) {
+        for col in 0..self.cols() {
             self.scan(self.rows(), false, |row| Square::at(col, row), &mut lines);
         }
         lines
-    }
-
-    /// The rows and the columns that hold a line, a bit each. Few do, and this is far cheaper than scanning all.
-    fn lined(&self) -> [u16; 2] {
-        let (mut rows, mut cols) = (0, 0);
-        // For each colour, the columns that have it in a row.
-        let [mut above, mut two_above] = [[0u16; Color::ALL.len()]; 2];
-        for row in 0..self.rows() {
-            let mut here = [0; Color::ALL.len()];
-            for col in 0..self.cols() {
-                if let Some(color) = self.color(Square::at(col, row)) {
-                    here[color as usize] |= 1 << col;
-                }
-            }
-            let across = here.iter().fold(0, |starts, mask| starts | mask & mask >> 1 & mask >> 2);
-            rows |= u16::from(across != 0) << row;
-            cols |= (0..here.len()).fold(0, |ends, color| ends | here[color] & above[color] & two_above[color]);
-            (two_above, above) = (above, here);
-        }
-        [rows, cols]
     }
 
     fn scan(&self, size: u8, across: bool, at: impl Fn(u8) -> Square, lines: &mut Vec<Line>) {
