@@ -18,7 +18,7 @@ use ureq::{
     tls::{RootCerts, TlsConfig},
 };
 
-use crate::{Address, Error};
+use crate::{Address, Error, tls::choose_tls_provider};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 const LARGEST_ANSWER: u64 = 256 << 20;
@@ -53,6 +53,7 @@ impl Page {
 impl Api {
     /// Without a login.
     pub fn new(address: Address) -> Self {
+        choose_tls_provider();
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
         // No proxy, because the socket would not use one either.
         let config = Agent::config_builder().http_status_as_error(false).timeout_global(Some(TIMEOUT)).proxy(None);

@@ -13,6 +13,7 @@ mod client;
 mod error;
 mod session;
 mod socket;
+mod tls;
 
 pub use address::Address;
 pub use api::{Api, Page};

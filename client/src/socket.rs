@@ -16,7 +16,7 @@ use tokio_tungstenite::{
     tungstenite::{self, ClientRequestBuilder, Message, protocol::WebSocketConfig},
 };
 
-use crate::{Address, Error, Options};
+use crate::{Address, Error, Options, tls::choose_tls_provider};
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(15);
 /// The first period is partly silent at most. After the second the socket pings, and after the fourth it is dead.
@@ -40,9 +40,7 @@ impl Socket {
     }
 
     async fn handshake(Options { address, token, encoding, bot }: &Options) -> Result<(Self, Box<Welcome>), Error> {
-        // rustls picks no provider by itself here. This fails only if the program has chosen one, which serves as well.
-        #[allow(deprecated, reason = "the successor adds post-quantum key exchange, but takes minutes to build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        choose_tls_provider();
         let uri = address.socket_url().parse().map_err(|_| Error::BadAddress(address.to_string()))?;
         let request = ClientRequestBuilder::new(uri).with_sub_protocol(encoding.subprotocol());
         // The default buffer of 128 KiB would be most of a load test's memory.

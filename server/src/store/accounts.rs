@@ -5,7 +5,7 @@ use popfall_protocol::{
     api::{Login, Progress},
     wire::Account,
 };
-use sqlx::{FromRow, SqliteConnection, query, query_as, query_scalar};
+use sqlx::{FromRow, Row, SqliteConnection, query, query_as, query_scalar, sqlite::SqliteRow};
 
 use super::{Store, key};
 use crate::{
@@ -17,7 +17,6 @@ use crate::{
 /// A login beyond this many ends the oldest one.
 const MOST_TOKENS: u32 = 50;
 
-#[derive(FromRow)]
 pub(crate) struct AccountRow {
     id: u64,
     pub(crate) name: String,
@@ -25,6 +24,19 @@ pub(crate) struct AccountRow {
     pub(crate) banned: bool,
     pub(crate) created_at: i64,
     seen_at: i64,
+}
+
+impl FromRow<'_, SqliteRow> for AccountRow {
+    fn from_row(row: &SqliteRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            name: row.try_get("name")?,
+            password_hash: row.try_get("password_hash")?,
+            banned: row.try_get("banned")?,
+            created_at: row.try_get("created_at")?,
+            seen_at: row.try_get("seen_at")?,
+        })
+    }
 }
 
 impl AccountRow {

@@ -5,6 +5,7 @@ mod batch;
 mod files;
 mod games;
 mod log;
+mod migrations;
 mod records;
 mod results;
 mod retention;
@@ -16,7 +17,7 @@ use anyhow::{Context, Result, bail};
 use futures_util::future::BoxFuture;
 use sqlx::{
     ConnectOptions, Connection, SqliteConnection, SqlitePool,
-    migrate::{MigrateError, Migrator},
+    migrate::MigrateError,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
@@ -31,8 +32,6 @@ pub(crate) use self::{
     results::{Cursor, Kind},
     standings::{Standing, Window},
 };
-
-static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
 
 const READERS: u32 = 4;
 /// Only another program can hold the lock, and every game's clock runs until this wait has failed.
@@ -61,7 +60,7 @@ impl Store {
 
         let durable = options.clone().journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         let mut writer = durable.pragma("journal_size_limit", "67108864").connect().await.with_context(unusable)?;
-        match MIGRATOR.run(&mut writer).await {
+        match migrations::migrator().run(&mut writer).await {
             Err(MigrateError::VersionMissing(_)) => {
                 bail!("{} was written by a newer version of Popfall; upgrade, or restore a backup", path.display())
             }

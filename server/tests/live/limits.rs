@@ -222,3 +222,11 @@ async fn the_sdk_speaks_tls_to_a_secure_address() {
     assert_eq!(first_byte, 22, "a TLS handshake");
     assert!(matches!(outcome.err(), Some(Error::Unreachable { .. })));
 }
+
+#[tokio::test]
+async fn the_api_speaks_tls_before_any_socket_has() {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let api = Api::new(format!("https://{}", listener.local_addr().unwrap()).parse().unwrap());
+    let first_byte = async { listener.accept().await.unwrap().0.read_u8().await.unwrap() };
+    assert_eq!(in_time(async { tokio::join!(first_byte, api.server()) }).await.0, 22, "a TLS handshake");
+}
