@@ -11,6 +11,7 @@ mod commands;
 mod config;
 mod http;
 mod hub;
+mod lan;
 mod limits;
 mod metrics;
 mod passwords;

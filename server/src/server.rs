@@ -1,7 +1,7 @@
 //! Starting and stopping. Every task that begins here is waited for here.
 
 use std::{
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
     sync::Arc,
     time::Duration,
 };
@@ -21,6 +21,7 @@ use crate::{
     config::Config,
     http::{self, Assets},
     hub::Driver,
+    lan::lan_url,
     limits::Limits,
     metrics::Metrics,
     secrets::TokenHash,
@@ -156,23 +157,4 @@ pub(crate) fn local_url(mut address: SocketAddr) -> String {
         address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
     }
     format!("http://{address}")
-}
-
-/// This machine's address on its local network, read from its interfaces: a LAN party may have no route out.
-fn lan_url(address: SocketAddr) -> Option<String> {
-    if !address.ip().is_unspecified() {
-        return None;
-    }
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "veth", "virbr", "podman", "tun", "utun", "vmnet"]
-            .iter()
-            .any(|prefix| name.starts_with(prefix))
-    };
-    let candidates = if_addrs::get_if_addrs().ok()?.into_iter().filter_map(|interface| match interface.ip() {
-        IpAddr::V4(ip) if !ip.is_loopback() => {
-            Some((is_virtual(&interface.name), !interface.is_oper_up(), !ip.is_private(), ip))
-        }
-        _ => None,
-    });
-    candidates.min().map(|(.., ip)| format!("http://{ip}:{}", address.port()))
 }
