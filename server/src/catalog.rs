@@ -1,15 +1,39 @@
 //! The stages on offer: the built-in ones and the host's own, in playing order.
 
-use std::{collections::HashMap, fs, path::Path, sync::Arc};
+use std::{
+    collections::HashMap,
+    ffi::OsStr,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use popfall_protocol::{api::StageInfo, game::Header, stage::Stage};
 use rust_embed::Embed;
-use walkdir::WalkDir;
 
 use crate::store::StoredHeader;
 
 const LONGEST_ID: usize = 120;
+/// What file systems, network drives and archivers put beside a host's own files.
+const SYSTEM_FOLDERS: &[&str] = &[
+    "#recycle",
+    "#snapshot",
+    "$RECYCLE.BIN",
+    "@eaDir",
+    "@Recently-Snapshot",
+    "@Recycle",
+    "@tmp",
+    "__MACOSX",
+    "Config.Msi",
+    "FOUND.000",
+    "lost+found",
+    "LOST.DIR",
+    "Network Trash Folder",
+    "System Volume Information",
+    "Temporary Items",
+    "~snapshot",
+];
 
 #[derive(Embed)]
 #[folder = "../stages"]
@@ -68,17 +92,8 @@ fn parse(file: &[u8], name: impl std::fmt::Display) -> Result<Stage> {
 fn read_folder(folder: &Path) -> Result<HashMap<String, Stage>> {
     ensure!(folder.is_dir(), "the stages folder {} is not a folder", folder.display());
     let mut stages = HashMap::new();
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        let entry = entry.with_context(|| format!("cannot read the stages folder {}", folder.display()))?;
-        let path = entry.path();
-        if entry.file_type().is_dir() {
-            continue;
-        }
-        if !entry.file_type().is_file()
-            || !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        {
+    for path in files_under(folder)? {
+        if !path.is_file() || !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             tracing::warn!(file = ?path, "this is not a .toml file, so it is not read as a stage");
             continue;
         }
@@ -88,12 +103,33 @@ fn read_folder(folder: &Path) -> Result<HashMap<String, Stage>> {
             parts.map(|parts| parts.join("/")).filter(|id| id.len() <= LONGEST_ID && !id.contains(char::is_control));
         let id =
             id.with_context(|| format!("{path:?}: a stage's path must be plain text of at most {LONGEST_ID} bytes"))?;
-        let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let file = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         if stages.insert(id.clone(), parse(&file, path.display())?).is_some() {
             bail!("{}: another file has the stage id {id}", path.display());
         }
     }
     Ok(stages)
+}
+
+/// Judges a name before it opens anything. `walkdir` does not, and so fails at a locked folder on Windows.
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut entries = fs::read_dir(folder)
+        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        .with_context(|| format!("cannot read the stages folder {}", folder.display()))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut files = Vec::new();
+    for path in entries.iter().filter(|entry| !is_passed_over(&entry.file_name())).map(fs::DirEntry::path) {
+        if fs::metadata(&path).with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
+            files.extend(files_under(&path)?);
+        } else {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+fn is_passed_over(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || SYSTEM_FOLDERS.iter().any(|system| name.eq_ignore_ascii_case(system))
 }
 
 /// Pads numbers, so that `level-2` comes before `level-10`.
