@@ -18,7 +18,7 @@ use futures_util::future::BoxFuture;
 use sqlx::{
     ConnectOptions, Connection, SqliteConnection, SqlitePool,
     migrate::MigrateError,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+    sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 
@@ -51,13 +51,9 @@ pub(crate) struct Store {
 impl Store {
     /// Takes the lock beside the file, then creates and migrates it.
     pub(crate) async fn open(path: &Path) -> Result<Self> {
-        let lock = files::lock(path)?;
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
+        let lock = files::claim(path).await?;
+        let options = files::connect_options(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
         let unusable = || format!("cannot use {} as the database", path.display());
-        let mut probe = options.connect().await.with_context(unusable)?;
-        files::check_is_ours(&mut probe).await.with_context(unusable)?;
-        probe.close().await?;
-
         let durable = options.clone().journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         let mut writer = durable.pragma("journal_size_limit", "67108864").connect().await.with_context(unusable)?;
         match migrations::migrator().run(&mut writer).await {
