@@ -1,13 +1,22 @@
 //! The server's settings. Each flag is also a `POPFALL_*` variable.
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    num::NonZeroU32,
-    path::PathBuf,
-};
+mod database;
+mod origins;
+mod values;
 
-use clap::{Parser, builder::BoolishValueParser, value_parser};
+use std::{net::SocketAddr, num::NonZeroU32, path::PathBuf};
+
+use clap::{
+    Parser,
+    builder::{BoolishValueParser, PathBufValueParser, TypedValueParser},
+    value_parser,
+};
 use ipnet::IpNet;
+
+use self::{
+    origins::AllowedOrigin,
+    values::{address, public_url, range},
+};
 
 /// Serves Bubble and Swap, to browsers and to any other client.
 #[derive(Clone, Debug, Parser)]
@@ -17,13 +26,13 @@ pub(crate) struct Config {
     #[arg(long, env = "POPFALL_LISTEN", default_value = "127.0.0.1:8080", global = true, value_name = "ADDRESS", value_parser = address)]
     pub(crate) listen: SocketAddr,
     /// The SQLite file, which is created and migrated as needed
-    #[arg(long, env = "POPFALL_DATABASE", default_value = "popfall.db", global = true, value_name = "FILE")]
+    #[arg(long, env = "POPFALL_DATABASE", default_value = "popfall.db", global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(database::file))]
     pub(crate) database: PathBuf,
     /// A folder of your own stage packs
     #[arg(long, env = "POPFALL_STAGES", value_name = "DIR")]
     pub(crate) stages: Option<PathBuf>,
     /// The address that invite links use when the page was opened on localhost
-    #[arg(long, env = "POPFALL_PUBLIC_URL", value_name = "URL", value_parser = url)]
+    #[arg(long, env = "POPFALL_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     pub(crate) public_url: Option<String>,
     /// Do not offer this machine's own network address, which in a container is of no use to others
     #[arg(long, env = "POPFALL_NO_LAN_ADDRESS", value_parser = BoolishValueParser::new())]
@@ -32,8 +41,8 @@ pub(crate) struct Config {
     #[arg(long, env = "POPFALL_TRUSTED_PROXIES", value_delimiter = ',', value_name = "RANGES", value_parser = range)]
     pub(crate) trusted_proxies: Vec<IpNet>,
     /// The other origins whose pages may connect, with commas between [default: any]
-    #[arg(long, env = "POPFALL_ALLOWED_ORIGINS", value_delimiter = ',', value_name = "ORIGINS", value_parser = url)]
-    pub(crate) allowed_origins: Vec<String>,
+    #[arg(long, env = "POPFALL_ALLOWED_ORIGINS", value_delimiter = ',', value_name = "ORIGINS", value_parser = AllowedOrigin::parse)]
+    allowed_origins: Vec<AllowedOrigin>,
     /// Turn chat off in every room
     #[arg(long, env = "POPFALL_NO_CHAT", value_parser = BoolishValueParser::new())]
     pub(crate) no_chat: bool,
@@ -145,28 +154,6 @@ pub(crate) struct Retention {
     /// Guests who have not come back; at least 7
     #[arg(long, env = "POPFALL_KEEP_GUEST_DAYS", default_value_t = 365, value_name = "N", value_parser = value_parser!(u32).range(7..))]
     pub(crate) keep_guest_days: u32,
-}
-
-fn address(text: &str) -> Result<SocketAddr, String> {
-    let found = std::net::ToSocketAddrs::to_socket_addrs(text)
-        .ok()
-        .and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
-    found.ok_or("write a host and a port, such as 127.0.0.1:8080".into())
-}
-
-/// Gives the address without a slash at the end.
-fn url(text: &str) -> Result<String, String> {
-    let uri =
-        text.trim().parse::<axum::http::Uri>().ok().filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
-    uri.map(|_| text.trim().trim_end_matches('/').into()).ok_or("write it like https://games.example.org".into())
-}
-
-fn range(text: &str) -> Result<IpNet, String> {
-    let single = || text.trim().parse::<IpAddr>().map(IpNet::from);
-    text.trim()
-        .parse()
-        .or_else(|_| single())
-        .map_err(|_| "write an address or a range, such as 127.0.0.1 or 172.16.0.0/12".into())
 }
 
 #[cfg(test)]

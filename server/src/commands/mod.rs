@@ -1,6 +1,8 @@
 //! The `popfall-server` command line.
 
+mod arguments;
 mod remote;
+mod signals;
 
 use std::{
     io::{IsTerminal, Write},
@@ -9,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, FromArgMatches, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Subcommand, builder::BoolishValueParser};
 use qrcode::{QrCode, render::unicode::Dense1x2};
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
@@ -33,10 +35,11 @@ pub(crate) fn main() -> ExitCode {
     let json = clap::arg!(--json "Print only JSON on standard output")
         .global(true)
         .env("POPFALL_JSON")
+        .value_parser(BoolishValueParser::new())
         .help_heading("Options");
-    let matches = Command::augment_subcommands(Config::command().arg(json))
-        .about(Config::command().get_about().cloned().unwrap_or_default())
-        .get_matches();
+    let definition = Command::augment_subcommands(Config::command().arg(json))
+        .about(Config::command().get_about().cloned().unwrap_or_default());
+    let matches = arguments::read(&definition);
     let config = Config::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let command =
         matches.subcommand().map(|_| Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()));
@@ -107,7 +110,7 @@ fn start_logging(config: &Config) {
 }
 
 async fn serve(config: Config, json: bool) -> Result<()> {
-    let stop = stop_signal().context("cannot listen for signals")?;
+    let stop = signals::stop_signal().context("cannot listen for signals")?;
     let server = Server::open(config).await?;
     tracing::info!(url = server.url(), version = env!("CARGO_PKG_VERSION"), "ready");
     if json {
@@ -121,23 +124,4 @@ async fn serve(config: Config, json: bool) -> Result<()> {
         server.metrics_url().iter().for_each(|url| say(&format!("Metrics are at {url}")));
     }
     server.run(stop).await
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // Once this is handled, a write past a file size limit fails like any other, instead of killing the process.
-    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -87,9 +87,7 @@ pub(crate) fn metrics_router(app: &Arc<App>) -> Router {
 /// A request with no `Origin` is not from a web page, and one from the server's own page is always welcome.
 fn is_origin_allowed(config: &Config, headers: &HeaderMap) -> bool {
     let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
-    let Some(origin) = text(header::ORIGIN).filter(|_| !config.allowed_origins.is_empty()) else { return true };
-    origin.split_once("://").map(|(_, host)| host) == text(header::HOST)
-        || config.allowed_origins.iter().any(|allowed| allowed.eq_ignore_ascii_case(origin))
+    text(header::ORIGIN).is_none_or(|origin| config.allows_origin(origin, text(header::HOST)))
 }
 
 async fn guard(
