@@ -7,6 +7,7 @@ mod bad_input;
 mod commands;
 mod crashes;
 mod files;
+mod frozen;
 mod harness;
 mod limits;
 mod matches;
