@@ -1,8 +1,28 @@
 FROM rust:1.95-bookworm AS build
+ARG CARGO_PROFILE=dist
+# With debug assertions, a `dev` build would read the page and the stages from folders that the image lacks.
+ENV CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
 WORKDIR /source
+
+# The dependencies get a layer of their own, which a change to our sources leaves alone. It is built from empty
+# crates, whose manifests must not list tests or programs. Cargo goes by modification times and could take those
+# crates for the real ones, so nothing of them is kept.
+COPY .cargo .cargo
+COPY Cargo.toml Cargo.lock ./
+COPY client/Cargo.toml client/
+COPY protocol/Cargo.toml protocol/
+COPY server/Cargo.toml server/
+RUN sed -i '/^\[\[/,/^$/d' */Cargo.toml \
+    && for crate in client protocol server; do mkdir $crate/src && echo '//! Empty.' >$crate/src/lib.rs; done \
+    && printf '//! Empty.\nfn main() {}\n' | tee server/build.rs >server/src/main.rs \
+    && cargo build --profile "$CARGO_PROFILE" --locked --package popfall-server \
+    && cargo clean --profile "$CARGO_PROFILE" --locked --package popfall-server --package popfall-protocol \
+        --package popfall-client \
+    && rm -r client protocol server
+
 COPY . .
-RUN cargo build --release --locked --package popfall-server \
-    && mv target/release/popfall-server /popfall-server \
+RUN cargo build --profile "$CARGO_PROFILE" --locked --package popfall-server \
+    && mv target/*/popfall-server /popfall-server \
     && rm -rf target
 
 FROM debian:bookworm-slim

@@ -1,6 +1,6 @@
-"""Measures the release server under `popfall load`, each on a core of its own, and prints one line of JSON.
+"""Measures the fully optimised server under `popfall load`, each on a core of its own, and prints one line of JSON.
 
-Linux only: CPU time and memory come from /proc. Run `cargo build --release` first.
+Linux only: CPU time and memory come from /proc. Run `cargo build --profile dist` first.
 """
 
 import argparse
@@ -13,14 +13,14 @@ import time
 import urllib.request
 from pathlib import Path
 
-BUILT = Path(__file__).resolve().parent.parent / "target/release"
+TARGET = Path(__file__).resolve().parent.parent / "target"
 
 
 class Server:
-    def __init__(self, folder: str, address: str = "127.0.0.1:0") -> None:
+    def __init__(self, program: Path, folder: str, address: str = "127.0.0.1:0") -> None:
         flags = ["--json", "--no-rate-limits", "--log-level", "warn", "--listen", address]
         flags += ["--metrics-listen", "127.0.0.1:0"]
-        command = ["taskset", "-c", "0", str(BUILT / "popfall-server"), *flags]
+        command = ["taskset", "-c", "0", str(program.resolve()), *flags]
         self.process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
         ready = json.loads(self.process.stdout.readline())
@@ -49,10 +49,10 @@ class Server:
 
 
 def measure(options: argparse.Namespace, folder: str) -> dict[str, object]:
-    server = Server(folder)
+    server = Server(options.server_bin, folder)
     idle_kib = server.resident_kib()
     flags = [f"--{name}={getattr(options, name)}" for name in ("players", "game", "rate", "seconds", "wire")]
-    command = ["taskset", "-c", "1", str(BUILT / "popfall"), "load", "--json", "--server", server.url, *flags]
+    command = ["taskset", "-c", "1", str(options.load_bin.resolve()), "load", "--json", "--server", server.url, *flags]
     load = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     try:
         assert load.stderr
@@ -62,8 +62,9 @@ def measure(options: argparse.Namespace, folder: str) -> dict[str, object]:
             time.sleep(options.kill_after)
             server.kill()
             killed = time.monotonic()
-            server = Server(folder, server.url.removeprefix("http://"))
-            subprocess.run([BUILT / "popfall-server", "health", "--listen", server.url[7:]], check=True, stdout=2)
+            server = Server(options.server_bin, folder, server.url.removeprefix("http://"))
+            health = [options.server_bin.resolve(), "health", "--listen", server.url.removeprefix("http://")]
+            subprocess.run(health, check=True, stdout=2)
             return {"seconds_to_healthy": round(time.monotonic() - killed, 2), **json.loads(load.communicate()[0])}
         commits, before, kib_per_player = server.commits_over(), server.cpu_seconds(), []
         for _ in range(10):
@@ -88,9 +89,16 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=1)
     parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--kill-after", type=int, help="kill -9 the server this far in, and time its return")
+    parser.add_argument("--server-bin", type=Path, default=TARGET / "dist/popfall-server")
+    parser.add_argument("--load-bin", type=Path, default=TARGET / "dist/popfall", help="the `popfall` command")
+    options = parser.parse_args()
+    for program in (options.server_bin, options.load_bin):
+        if not program.is_file():
+            parser.error(f"there is no {program}; run `cargo build --profile dist`")
+    TARGET.mkdir(exist_ok=True)
     # Not the system's temporary folder, which may be in memory and so would make commits free.
-    with tempfile.TemporaryDirectory(dir=BUILT) as folder:
-        print(json.dumps(measure(parser.parse_args(), folder)))
+    with tempfile.TemporaryDirectory(dir=TARGET) as folder:
+        print(json.dumps(measure(options, folder)))
 
 
 if __name__ == "__main__":
