@@ -1,7 +1,10 @@
 # `docker compose up -d` serves on port 8080. Settings go in a file `.env` beside this one; see docs/hosting.md.
 services:
   popfall:
-    build: .
+    build:
+      context: .
+      args:
+        CARGO_PROFILE: ${POPFALL_BUILD_PROFILE:-dist}
     restart: unless-stopped
     ports:
       - "${POPFALL_PORT:-8080}:8080"
@@ -36,14 +39,15 @@ services:
     image: caddy:2
     profiles: [https]
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"] # HTTP/3 is on UDP.
     environment:
       POPFALL_DOMAIN: ${POPFALL_DOMAIN:-localhost}
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     ulimits:
-      nofile: ${POPFALL_OPEN_FILES:-20000}
+      # Two for each player. A host that has set only the server's limit may allow no more than that.
+      nofile: ${POPFALL_CADDY_OPEN_FILES:-${POPFALL_OPEN_FILES:-40000}}
     networks:
       default:
         # Fixed, so that the server can trust this one address and not the whole network, whose gateway
