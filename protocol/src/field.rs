@@ -1,11 +1,13 @@
-//! A board in play, of either game, and what the two have in common.
+//! A board in play, of either game.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Code, GameKind, bubble,
+    flaw::Flaw,
     random::Random,
     swap,
+    tally::Tally,
     wire::{Action, Board, Reason, Step},
 };
 
@@ -31,54 +33,6 @@ impl Setup {
             Self::Swap(setup) => setup.check(),
         }
     }
-}
-
-/// Something that makes a setup unplayable, and the key of a stage file that it comes from.
-#[derive(Debug)]
-pub(crate) struct Flaw {
-    pub(crate) key: &'static str,
-    /// The board's row, or the lane, from 0.
-    pub(crate) item: Option<usize>,
-    pub(crate) cause: String,
-}
-
-impl Flaw {
-    pub(crate) fn new(key: &'static str, cause: impl Into<String>) -> Self {
-        Self { key, item: None, cause: cause.into() }
-    }
-
-    pub(crate) fn in_row(row: usize, cause: impl Into<String>) -> Self {
-        Self { key: "board", item: Some(row), cause: cause.into() }
-    }
-
-    pub(crate) fn in_cell(col: usize, row: usize, cause: impl std::fmt::Display) -> Self {
-        Self::in_row(row, format!("{cause} (column {col}, row {row}, counted from 0)"))
-    }
-
-    pub(crate) fn check_range(key: &'static str, value: impl Into<u64>, least: u64, most: u64) -> Result<(), Self> {
-        match value.into() {
-            value if (least..=most).contains(&value) => Ok(()),
-            value => Err(Self::new(key, format!("`{key}` must be from {least} to {most}, not {value}"))),
-        }
-    }
-}
-
-/// What a move achieved.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
-    /// False for a move that costs nothing.
-    pub(crate) spent: bool,
-    pub(crate) points: u32,
-    /// Pieces cleared, garbage and blockers not counted.
-    pub(crate) cleared: u32,
-    /// Garbage and blockers cleared or damaged.
-    pub(crate) broken: u32,
-    pub(crate) colors: [u32; 8],
-    pub(crate) rescued: u32,
-    pub(crate) damage: u32,
-    pub(crate) climbed: u32,
-    pub(crate) jelly: u32,
-    pub(crate) ingredients: u32,
 }
 
 #[derive(Clone, Debug)]

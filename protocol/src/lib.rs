@@ -23,6 +23,7 @@ pub mod bot;
 pub mod bubble;
 mod color;
 mod field;
+mod flaw;
 pub mod game;
 mod hex;
 mod ids;
@@ -32,6 +33,7 @@ pub mod replay;
 mod schema;
 pub mod stage;
 pub mod swap;
+mod tally;
 #[cfg(test)]
 mod testing;
 mod token;

@@ -3,8 +3,8 @@
 use super::{Aim, Bubble, Effects, Grid, Resolution, Setup, launcher::Launcher};
 use crate::{
     Code, Color,
-    field::Tally,
     random::Random,
+    tally::Tally,
     wire::{BubbleBoard, Checksum, Lane, Reason, Step},
 };
 

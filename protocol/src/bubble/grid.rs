@@ -1,10 +1,12 @@
 //! Where the bubbles are, and what holds them up.
 
-use super::{Bubble, setup::MAX_WIDTH};
+use super::Bubble;
 use crate::{
     Hex,
     wire::{BubbleBoard, PlacedBubble},
 };
+
+pub(super) const MAX_WIDTH: u8 = 24;
 
 /// The rows from the ceiling down. Each has a bit mask of its full cells, which keeps shots and drops cheap.
 #[derive(Clone, Debug)]

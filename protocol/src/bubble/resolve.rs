@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use super::{Bubble, Grid, Scoring};
 use crate::{
     Color, Hex,
-    field::Tally,
     random::Random,
+    tally::Tally,
     wire::{BlastKind, PlacedBubble, Step},
 };
 

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bubble, Grid};
-use crate::{Color, Hex, field::Flaw, random::Random, token::Token, wire::Lane};
+use super::{Bubble, Grid, grid::MAX_WIDTH};
+use crate::{Color, Hex, flaw::Flaw, random::Random, token::Token, wire::Lane};
 
-pub(super) const MAX_WIDTH: u8 = 24;
 const MAX_ROWS: usize = 100;
 const MAX_LANES: usize = 8;
 

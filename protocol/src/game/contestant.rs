@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::header::VersusRules;
+use super::versus_rules::VersusRules;
 use crate::{
     GameKind, MatchTime,
     field::Field,

@@ -8,21 +8,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Goal;
+use super::versus_rules::VersusRules;
 use crate::{
-    Color, GameKind, Queue, bubble,
-    field::{Flaw, Setup},
-    stage::Stage,
-    swap,
+    GameKind, Queue,
+    stage::{Stage, StageRules},
     wire::{Mode, StageText},
 };
 
 const RULES_VERSION: u16 = 1;
-
-/// The most seats in a match.
-pub const MAX_SEATS: u8 = 6;
-/// The most rounds that a match can take to win.
-pub const MAX_WINS_NEEDED: u8 = 3;
 
 /// The rules of one game. Reading one checks it, so any header can be played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,159 +36,6 @@ struct Unchecked {
 pub(super) enum Rules {
     Stage { text: StageText, stars: [u32; 3], rules: Box<StageRules> },
     Versus(Arc<VersusRules>),
-}
-
-/// The part of a stage that affects play and score.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct StageRules {
-    pub(crate) setup: Setup,
-    pub(crate) goals: Vec<Goal>,
-    pub(crate) moves: Option<u16>,
-    pub(crate) seconds: Option<u16>,
-    pub(super) tuning: StageTuning,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct StageTuning {
-    pub(super) countdown_ms: u16,
-    pub(super) spare_move_points: u16,
-    pub(super) spare_special_points: u16,
-    /// A move this soon after the last one adds to the combo.
-    pub(super) combo_ms: u16,
-    pub(super) combo_percent: u8,
-    pub(super) longest_combo: u8,
-    /// A fever starts at each multiple of this combo.
-    pub(super) fever_combo: u16,
-    pub(super) fever_ms: u16,
-}
-
-impl StageRules {
-    pub(crate) fn new(setup: Setup, goals: Vec<Goal>, moves: Option<u16>, seconds: Option<u16>) -> Self {
-        let tuning = StageTuning {
-            countdown_ms: 3000,
-            spare_move_points: 400,
-            spare_special_points: 200,
-            combo_ms: 2500,
-            combo_percent: 10,
-            longest_combo: 10,
-            fever_combo: 10,
-            fever_ms: 5000,
-        };
-        Self { setup, goals, moves, seconds, tuning }
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Flaw> {
-        self.setup.check()?;
-        Flaw::check_range("goal", self.goals.len() as u64, 1, 12)?;
-        Flaw::check_range("moves", self.moves.unwrap_or(1), 1, 9999)?;
-        Flaw::check_range("seconds", self.seconds.unwrap_or(1), 1, 600)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct VersusRules {
-    pub(super) seats: Vec<GameKind>,
-    pub(super) wins_needed: u8,
-    pub(super) countdown_ms: u16,
-    pub(super) intermission_ms: u16,
-    pub(super) round_seconds: u16,
-    pub(super) escalation_from_seconds: u16,
-    /// From then on, attacks and pressure grow by this much of their base each minute.
-    pub(super) escalation_percent: u16,
-    /// Garbage shows for at least the first time, and lands by the second.
-    pub(super) garbage_shown_ms: u16,
-    pub(super) garbage_due_ms: u16,
-    pub(super) garbage_at_once: u8,
-    /// Pieces of a move that do not count towards its attack.
-    pub(super) free_pieces: u8,
-    pub(super) auto_fire_ms: u16,
-    /// What emptying a Bubble board sends, and the rows that it brings.
-    pub(super) empty_bonus: u8,
-    pub(super) fresh_rows: u8,
-    pub(super) bubble: Side,
-    pub(super) swap: Side,
-}
-
-/// One game's part in a match.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Side {
-    pub(super) setup: Setup,
-    /// The garbage that 100 counted pieces send.
-    pub(super) attack_percent: u16,
-    /// The most pieces of one move that count, so that one lucky cascade does not decide a round.
-    pub(super) counted_at_most: u16,
-    pub(super) pressure_ms: u16,
-    /// The rows or stones that each pressure brings.
-    pub(super) pressure: u8,
-}
-
-impl VersusRules {
-    fn current(seats: Vec<GameKind>, wins_needed: u8) -> Self {
-        use Color::{Blue, Green, Orange, Purple, Red, Yellow};
-        let random_rows = |lengths: &[usize]| lengths.iter().map(|&length| vec!["?"; length].join(" ")).collect();
-        let colors = vec![Red, Orange, Yellow, Green, Blue, Purple];
-        let bubble =
-            bubble::Setup { colors, bag: true, orb: 0, ..bubble::Setup::around(random_rows(&[10, 9, 10, 9, 10])) };
-        let swap = swap::Setup { stone_limit_percent: Some(60), ..swap::Setup::around(random_rows(&[8; 8])) };
-        Self {
-            seats,
-            wins_needed,
-            countdown_ms: 3000,
-            intermission_ms: 3000,
-            round_seconds: 300,
-            escalation_from_seconds: 90,
-            escalation_percent: 160,
-            garbage_shown_ms: 1000,
-            garbage_due_ms: 3000,
-            garbage_at_once: 7,
-            free_pieces: 3,
-            auto_fire_ms: 8000,
-            empty_bonus: 6,
-            fresh_rows: 3,
-            bubble: Side {
-                setup: Setup::Bubble(bubble),
-                attack_percent: 97,
-                counted_at_most: 8,
-                pressure_ms: 8000,
-                pressure: 1,
-            },
-            swap: Side {
-                setup: Setup::Swap(swap),
-                attack_percent: 34,
-                counted_at_most: 6,
-                pressure_ms: 3900,
-                pressure: 3,
-            },
-        }
-    }
-
-    pub(super) fn side(&self, kind: GameKind) -> &Side {
-        match kind {
-            GameKind::Bubble => &self.bubble,
-            GameKind::Swap => &self.swap,
-        }
-    }
-
-    fn check(&self) -> Result<(), Flaw> {
-        Flaw::check_range("seats", self.seats.len() as u64, 2, MAX_SEATS.into())?;
-        Flaw::check_range("wins_needed", self.wins_needed, 1, MAX_WINS_NEEDED.into())?;
-        Flaw::check_range("round_seconds", self.round_seconds, 1, 3600)?;
-        Flaw::check_range("escalation_percent", self.escalation_percent, 0, 1000)?;
-        Flaw::check_range("garbage_at_once", self.garbage_at_once, 1, 100)?;
-        Flaw::check_range("garbage_due_ms", self.garbage_due_ms, self.garbage_shown_ms.max(1).into(), 60_000)?;
-        Flaw::check_range("auto_fire_ms", self.auto_fire_ms, 100, 60_000)?;
-        Flaw::check_range("fresh_rows", self.fresh_rows, 1, 3)?;
-        GameKind::ALL.iter().try_for_each(|&kind| {
-            let side = self.side(kind);
-            Flaw::check_range("pressure_ms", side.pressure_ms, 1000, 60_000)?;
-            Flaw::check_range("pressure", side.pressure, 1, 16)?;
-            if side.setup.kind() == kind {
-                side.setup.check()
-            } else {
-                Err(Flaw::new("setup", "a side has the other game's board"))
-            }
-        })
-    }
 }
 
 impl TryFrom<Unchecked> for Header {

@@ -1,10 +1,11 @@
 //! One seat against a stage.
 
-use super::{Changes, StageRules, goals, header::StageTuning};
+use super::{Changes, goals};
 use crate::{
     Code, MatchTime, Seat, Seed,
     field::Field,
     random::Random,
+    stage::{StageRules, StageTuning},
     swap::{Boost, Piece},
     wire::{Action, BoardDiff, GameResult, GoalKind, GoalProgress, Phase, Reason, SeatResult, SeatState, Step},
 };

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use super::{
     Changes,
     contestant::{Contestant, Out},
-    header::VersusRules,
+    versus_rules::VersusRules,
 };
 use crate::{
     Code, MatchTime, Seat, Seed,
     bubble::Aim,
-    field::{Field, Tally},
+    field::Field,
     random::Random,
     swap::Boost,
+    tally::Tally,
     wire::{Action, BoardDiff, Event, GameResult, Move, Phase, Reason, SeatResult, SeatState, Step},
 };
 

@@ -4,7 +4,7 @@ use crate::{
     Skill,
     bot::Bot,
     testing::swap_action,
-    wire::{Board, Cause, SeatState, Step},
+    wire::{Action, Board, Cause, SeatState, Step},
 };
 
 const START: u32 = 3000;

@@ -1,15 +1,18 @@
 //! Stage files: TOML that people type.
 
+mod goal;
 mod import;
 mod parse;
+mod rules;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use import::{ImportedLevel, import_frozen_bubble};
+pub(crate) use rules::{StageRules, StageTuning};
 
-use crate::{GameKind, api::StageInfo, game::StageRules, wire::StageText};
+use crate::{GameKind, api::StageInfo, wire::StageText};
 
 /// A stage that has been read and checked, so it can be played.
 #[derive(Clone, Debug, PartialEq)]

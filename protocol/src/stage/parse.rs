@@ -2,12 +2,14 @@
 
 use super::{
     Stage, StageError,
+    goal::Goal,
+    rules::StageRules,
     table::{self, Table, Value},
 };
 use crate::{
     Color, GameKind, Hex, bubble,
-    field::{Flaw, Setup},
-    game::{Goal, StageRules},
+    field::Setup,
+    flaw::Flaw,
     swap,
     token::Token,
     wire::{GoalKind, Lane, StageText, Translation},

@@ -1,22 +1,20 @@
 //! A Swap board in play: one move from the swap until the board is still.
 
-use super::{Grid, Piece, Scoring, Setup, Square, Swap, gravity::Supply, grid::is_pairing, wave::Wave};
+use super::{
+    Grid, Piece, Scoring, Setup, Square, Swap,
+    gravity::Supply,
+    grid::is_pairing,
+    wave::{Boost, Wave},
+};
 use crate::{
     Color,
-    field::Tally,
     random::Random,
+    tally::Tally,
     wire::{Cause, Checksum, PlacedPiece, Reason, Step, SwapBoard},
 };
 
 /// A longer cascade is cut short by a reshuffle.
 const MAX_WAVES: u8 = 50;
-
-/// What a timed stage's combo adds to a move.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Boost {
-    pub(crate) percent: u16,
-    pub(crate) fever: bool,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Field {

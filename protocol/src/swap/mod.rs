@@ -12,9 +12,10 @@ mod square;
 mod tests;
 mod wave;
 
-pub(crate) use field::{Boost, Field};
+pub(crate) use field::Field;
 pub(crate) use grid::{Grid, Swap};
 pub use piece::Piece;
 pub(crate) use setup::{Scoring, Setup};
 pub(crate) use square::{MAX_SIDE, Squares};
 pub use square::{Spot, Square};
+pub(crate) use wave::Boost;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Grid, MAX_SIDE, Piece, Square};
-use crate::{Color, field::Flaw, random::Random, token::Token};
+use crate::{Color, flaw::Flaw, random::Random, token::Token};
 
 const MAX_JELLY: usize = 2;
 

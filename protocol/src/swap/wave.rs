@@ -1,14 +1,21 @@
 //! One wave: lines clear, and special pieces set each other off.
 
 use super::{
-    Boost, Grid, Piece, Scoring, Square, Squares,
+    Grid, Piece, Scoring, Square, Squares,
     lines::{Line, prizes},
 };
 use crate::{
     Color,
-    field::Tally,
+    tally::Tally,
     wire::{Cause, PlacedPiece, Shape, Step},
 };
+
+/// What a timed stage's combo adds to a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Boost {
+    pub(crate) percent: u16,
+    pub(crate) fever: bool,
+}
 
 /// A special piece going off.
 #[derive(Clone, Copy)]
