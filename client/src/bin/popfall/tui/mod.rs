@@ -2,11 +2,14 @@
 
 mod app;
 mod board;
+mod context;
 mod cursor;
 mod game;
 mod menu;
 mod playback;
 mod room;
+mod search;
+mod status;
 mod words;
 
 use std::{
@@ -14,14 +17,14 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use crossterm::event::{Event, EventStream, KeyEventKind};
 use futures_util::StreamExt;
 use popfall_client::Client;
 use ratatui::DefaultTerminal;
 use tokio::time::{MissedTickBehavior, interval};
 
-use self::app::App;
+use self::{app::App, context::Context};
 use crate::login::Connection;
 
 /// How long one step of an animation shows.
@@ -42,16 +45,17 @@ pub(crate) async fn run(connection: &Connection) -> Result<()> {
         "playing needs a terminal; see `popfall --help` for the other commands"
     );
     let identity = connection.identify().await?;
-    let mut app = App::new(Client::connect(identity.options).await?, identity.api, connection.server.clone());
+    let client = Client::connect(identity.options).await?;
+    let mut app = App::new(Context::new(client, identity.api, connection.server.clone()));
     let mut stop = std::pin::pin!(stop_signal()?);
     let mut screen = Screen(ratatui::try_init().context("cannot take over the terminal")?);
     let (mut keys, mut frames) = (EventStream::new(), interval(FRAME));
     frames.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    while !app.has_quit {
+    while !app.context.has_quit {
         screen.0.draw(|frame| app.draw(frame))?;
         tokio::select! {
-            event = app.client.next() => app.hear(event?),
-            Some(Ok(lists)) = app.fetches.join_next() => app.take_lists(lists),
+            event = app.context.client.next() => app.hear(event?),
+            Some(Ok(lists)) = app.context.fetches.join_next() => app.context.take_lists(lists),
             event = keys.next() => match event.transpose()? {
                 Some(Event::Key(key)) if key.kind != KeyEventKind::Release => app.press(key),
                 Some(_) => {}
@@ -62,7 +66,7 @@ pub(crate) async fn run(connection: &Connection) -> Result<()> {
         }
     }
     drop(screen);
-    app.client.close().await;
+    app.context.client.close().await;
     Ok(())
 }
 

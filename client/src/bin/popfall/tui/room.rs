@@ -14,20 +14,29 @@ use ratatui::{
     widgets::{Block, List, ListState, Paragraph},
 };
 
-use super::app::{App, Prompt, skill_for};
+use super::{
+    context::{Context, Prompt},
+    words::skill_for,
+};
 use crate::output::plain;
 
 const OWNER_KEYS: &str = "1-3 add bot · x remove · b begin · n seats · w rounds · o games · p public";
 
-impl App {
-    pub(super) fn press_in_room(&mut self, key: KeyCode) {
-        let Some(room) = self.client.room() else { return };
+#[derive(Default)]
+pub(super) struct Lobby {
+    /// The member that the keys act on.
+    selected_member: usize,
+}
+
+impl Lobby {
+    pub(super) fn press(&mut self, key: KeyCode, context: &mut Context) {
+        let Some(room) = context.client.room() else { return };
         let (settings, count) = (room.settings, room.members.len().max(1));
-        let me = room.members.iter().find(|member| member.player.id == self.client.account().id);
+        let me = room.members.iter().find(|member| member.player.id == context.client.account().id);
         let (own_game, is_ready) = me.map_or((None, false), |me| (me.game, me.ready));
         let selected = room.members.get(self.selected_member % count).map(|member| member.player.id);
         let (game, configure) =
-            (settings.only_game.unwrap_or(self.favourite), |settings| ClientMessage::Configure { settings });
+            (settings.only_game.unwrap_or(context.favourite), |settings| ClientMessage::Configure { settings });
         let request = match (key, selected) {
             (KeyCode::Up | KeyCode::Char('k'), _) => {
                 return self.selected_member = (self.selected_member + count - 1) % count;
@@ -35,14 +44,14 @@ impl App {
             (KeyCode::Down | KeyCode::Char('j'), _) => {
                 return self.selected_member = (self.selected_member + 1) % count;
             }
-            (KeyCode::Char('t'), _) => return self.typing = Some((Prompt::Chat, String::new())),
+            (KeyCode::Char('t'), _) => return context.start_typing(Prompt::Chat),
             (KeyCode::Enter | KeyCode::Char('r'), _) => match room.game {
                 Some(game) => ClientMessage::Resume { game },
                 None => ClientMessage::Ready { ready: !is_ready },
             },
             (KeyCode::Char('g'), _) => {
-                self.favourite = own_game.unwrap_or(self.favourite).other();
-                ClientMessage::Sit { game: self.favourite }
+                context.favourite = own_game.unwrap_or(context.favourite).other();
+                ClientMessage::Sit { game: context.favourite }
             }
             (KeyCode::Char('s'), _) if own_game.is_some() => ClientMessage::Stand {},
             (KeyCode::Char('s'), _) => ClientMessage::Sit { game },
@@ -70,15 +79,15 @@ impl App {
             (KeyCode::Char(digit), _) if let Some(skill) = skill_for(digit) => ClientMessage::AddBot { game, skill },
             _ => return,
         };
-        self.client.send(request);
+        context.client.send(request);
     }
 
     /// Returns the keys to show.
-    pub(super) fn draw_room(&self, room: &Room, frame: &mut Frame, area: Rect) -> &'static str {
+    pub(super) fn draw(&self, room: &Room, context: &Context, frame: &mut Frame, area: Rect) -> &'static str {
         let rows = [Constraint::Length(4), Constraint::Length(9), Constraint::Fill(1), Constraint::Length(1)];
         let [head, members, chat, owner_keys] = Layout::vertical(rows).areas(area);
         let RoomSettings { seats, wins_needed, only_game, public, .. } = room.settings;
-        let base = self.client.server().public_url.clone().unwrap_or(format!("{}/", self.address));
+        let base = context.client.server().public_url.clone().unwrap_or(format!("{}/", context.address));
         let games = only_game.map_or("both games".into(), |game| format!("{game} only"));
         let facts =
             format!("{seats} seats · first to {wins_needed} · {games} · {}", if public { "public" } else { "private" });
@@ -95,9 +104,9 @@ impl App {
         let title = if room.game.is_some() { " A match is running: Enter shows it " } else { " Members " };
         frame.render_stateful_widget(list.block(Block::bordered().title(title)), members, &mut state);
 
-        let latest = &self.chat[self.chat.len().saturating_sub(chat.height.saturating_sub(2).into())..];
+        let latest = &context.chat[context.chat.len().saturating_sub(chat.height.saturating_sub(2).into())..];
         frame.render_widget(Paragraph::new(latest.join("\n")).block(Block::bordered().title(" Chat ")), chat);
-        if room.owner == Some(self.client.account().id) {
+        if room.owner == Some(context.client.account().id) {
             frame.render_widget(Line::from(OWNER_KEYS).dim(), owner_keys);
         }
         "Enter ready · g game · s sit/watch · t chat · m/u mute/unmute · Esc leave"

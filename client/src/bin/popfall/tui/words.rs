@@ -1,6 +1,9 @@
 //! What the terminal client calls things.
 
-use popfall_client::protocol::wire::{Emote, GoalKind, GoalProgress, Reason};
+use popfall_client::protocol::{
+    Skill,
+    wire::{Emote, GoalKind, GoalProgress, Reason},
+};
 
 pub(super) fn reason(reason: Reason) -> &'static str {
     match reason {
@@ -47,4 +50,9 @@ pub(super) fn goal(&GoalProgress { kind, color, done, target }: &GoalProgress) -
         _ => "Goal",
     };
     format!("{name} {done}/{target}")
+}
+
+/// The level that the keys 1, 2 and 3 stand for.
+pub(super) fn skill_for(digit: char) -> Option<Skill> {
+    Skill::ALL.get((digit.to_digit(10)? as usize).checked_sub(1)?).copied()
 }

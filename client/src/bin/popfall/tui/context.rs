@@ -1,0 +1,129 @@
+//! What every screen shares: the connection, the lists fetched over HTTP, the chat and the status line's contents.
+
+use std::time::{Duration, Instant};
+
+use popfall_client::{
+    Address, Api, Client, Error,
+    protocol::{
+        Code, GameKind, Refusal,
+        api::{Progress, RoomListing, StageInfo},
+        wire::ClientMessage,
+    },
+};
+use tokio::task::JoinSet;
+
+use crate::output::plain;
+
+const NOTE_SHOWN_FOR: Duration = Duration::from_secs(6);
+const CHAT_LINES_KEPT: usize = 50;
+
+#[derive(Default)]
+pub(super) struct Lists {
+    pub(super) stages: Vec<StageInfo>,
+    pub(super) progress: Vec<Progress>,
+    pub(super) rooms: Vec<RoomListing>,
+    pub(super) name: String,
+}
+
+/// What a line of typing is for.
+#[derive(Clone, Copy)]
+pub(super) enum Prompt {
+    RoomCode,
+    Chat,
+    Nickname,
+}
+
+pub(super) struct Context {
+    pub(super) client: Client,
+    pub(super) address: Address,
+    pub(super) fetches: JoinSet<Result<Lists, Error>>,
+    pub(super) lists: Lists,
+    /// The game that the player brings to rooms and mixed matches.
+    pub(super) favourite: GameKind,
+    pub(super) typing: Option<(Prompt, String)>,
+    pub(super) chat: Vec<String>,
+    pub(super) has_quit: bool,
+    api: Api,
+    /// The room last asked for, to watch it instead if it is full.
+    joining: Option<String>,
+    note: Option<(String, Instant)>,
+}
+
+impl Context {
+    pub(super) fn new(client: Client, api: Api, address: Address) -> Self {
+        Self {
+            client,
+            address,
+            fetches: JoinSet::new(),
+            lists: Lists::default(),
+            favourite: GameKind::Bubble,
+            typing: None,
+            chat: Vec::new(),
+            has_quit: false,
+            api,
+            joining: None,
+            note: None,
+        }
+    }
+
+    pub(super) fn say(&mut self, text: impl AsRef<str>) {
+        self.note = Some((plain(text.as_ref()), Instant::now()));
+    }
+
+    pub(super) fn note(&self) -> Option<&str> {
+        self.note.as_ref().map(|(text, _)| text.as_str())
+    }
+
+    pub(super) fn expire_note(&mut self) {
+        self.note.take_if(|(_, since)| since.elapsed() > NOTE_SHOWN_FOR);
+    }
+
+    pub(super) fn start_typing(&mut self, prompt: Prompt) {
+        self.typing = Some((prompt, String::new()));
+    }
+
+    pub(super) fn add_chat(&mut self, line: &str) {
+        self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES_KEPT));
+        self.chat.push(plain(line));
+    }
+
+    /// In the background, so that the socket is still served.
+    pub(super) fn fetch_lists(&mut self, new_name: Option<String>) {
+        let api = self.api.clone();
+        self.fetches.spawn(async move {
+            if let Some(name) = new_name {
+                api.rename(&name).await?;
+            }
+            let (stages, progress, rooms, me) = tokio::try_join!(api.stages(), api.progress(), api.rooms(), api.me())?;
+            Ok(Lists { stages, progress, rooms, name: me.name })
+        });
+    }
+
+    pub(super) fn take_lists(&mut self, lists: Result<Lists, Error>) {
+        match lists {
+            Ok(lists) => self.lists = lists,
+            Err(Error::Refused(refusal)) => self.say(refusal.message),
+            Err(error) => self.say(error.to_string()),
+        }
+    }
+
+    pub(super) fn join(&mut self, code: String) {
+        self.joining = Some(code.clone());
+        self.client.send(ClientMessage::JoinRoom { code, game: Some(self.favourite) });
+    }
+
+    pub(super) fn joined(&mut self) {
+        self.joining = None;
+    }
+
+    pub(super) fn take_refusal(&mut self, refusal: Refusal) {
+        match self.joining.take().filter(|_| refusal.code == Code::RoomFull) {
+            Some(code) => {
+                self.say("Every seat is taken, so you are watching.");
+                self.client.send(ClientMessage::JoinRoom { code, game: None });
+            }
+            None if refusal.code == Code::AlreadyPlayed => {}
+            None => self.say(refusal.message),
+        }
+    }
+}
