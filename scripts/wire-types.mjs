@@ -12,6 +12,8 @@ function tighten(node) {
   if (node === null || typeof node !== "object") return node;
   // With keys beside it, a reference would be copied under a numbered name.
   if (node.$ref) return { $ref: node.$ref };
+  // A schema that allows any value would be taken for an object.
+  if (typeof node.description === "string" && Object.keys(node).length === 1) return { ...node, tsType: "unknown" };
   const tight = Object.fromEntries(Object.entries(node).map(([key, value]) => [key, tighten(value)]));
   if (node.type === "object") tight.required = Object.keys(node.properties ?? {});
   return tight;

@@ -37,6 +37,7 @@ mod tally;
 #[cfg(test)]
 mod testing;
 mod token;
+mod whole;
 pub mod wire;
 
 pub use color::Color;

@@ -52,9 +52,20 @@ impl Replay {
 
     /// Plays the game again, checking the seed, every entry and the result.
     pub fn verify(&self) -> Result<Playback, ReplayError> {
-        let Outcome { game: id, stage, queue, players, result, seed, .. } = &self.outcome;
+        let (snapshot, mut game) = self.start()?;
+        let diffs = self.entries.iter().map(|&entry| game.replay(entry)).collect::<Result<_, _>>()?;
+        self.check_end(&game)?;
+        Ok(Playback { snapshot, diffs, outcome: self.outcome.clone() })
+    }
+
+    /// Checks the seed and the players, and gives the first snapshot and the game before any entry.
+    ///
+    /// To verify a piece at a time, give each entry to [`Game::replay`], and then call [`Replay::check_end`].
+    /// Neither call looks at `entries`, so they can be kept elsewhere.
+    pub fn start(&self) -> Result<(Snapshot, Game), ReplayError> {
+        let Outcome { game: id, stage, queue, players, seed, .. } = &self.outcome;
         let seed = seed.parse().ok().filter(|seed: &Seed| seed.hash() == self.seed_hash).ok_or(ReplayError::Seed)?;
-        let mut game = Game::new(self.header.clone(), seed);
+        let game = Game::new(self.header.clone(), seed);
         let snapshot = Snapshot {
             game: *id,
             seed_hash: self.seed_hash.clone(),
@@ -69,10 +80,11 @@ impl Replay {
         if is_stage != stage.is_some() || !players.iter().map(|seat| seat.game).eq(self.header.seats()) {
             return Err(ReplayError::Players);
         }
-        let diffs = self.entries.iter().map(|&entry| game.replay(entry)).collect::<Result<_, _>>()?;
-        if game.result() != Some(result) {
-            return Err(ReplayError::Result);
-        }
-        Ok(Playback { snapshot, diffs, outcome: self.outcome.clone() })
+        Ok((snapshot, game))
+    }
+
+    /// Checks that a game that has been given every entry is over, with the recorded result.
+    pub fn check_end(&self, game: &Game) -> Result<(), ReplayError> {
+        if game.result() == Some(&self.outcome.result) { Ok(()) } else { Err(ReplayError::Result) }
     }
 }

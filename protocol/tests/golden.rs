@@ -8,8 +8,8 @@ use popfall_protocol::{
     replay::{Replay, ReplayError},
     swap::Piece,
     wire::{
-        BlastKind, Cause, ClientMessage, Emote, Encoding, GameState, GoalKind, LeftReason, NoticeKind, Reason,
-        ServerMessage, Shape,
+        BlastKind, Cause, ClientMessage, Emote, Encoding, GameState, GoalKind, LeftReason, NoticeKind, REVISION,
+        Reason, ServerMessage, Shape,
     },
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -40,6 +40,72 @@ fn every_sample_has_the_same_bytes_in_both_encodings() {
             "→" => assert_unchanged::<ClientMessage>(json, postcard),
             _ => assert_unchanged::<ServerMessage>(json, postcard),
         }
+    }
+}
+
+fn samples_of<T: DeserializeOwned>(direction: &str) -> impl Iterator<Item = T> {
+    samples().filter(move |(way, ..)| *way == direction).map(|(_, json, _)| serde_json::from_str(json).unwrap())
+}
+
+#[test]
+fn every_client_sample_reads_the_same_inside_a_request() {
+    for message in samples_of::<ClientMessage>("→").filter(|message| !matches!(message, ClientMessage::Request { .. }))
+    {
+        let request = ClientMessage::Request { id: u32::MAX, message: message.into() };
+        for encoding in [Encoding::Json, Encoding::Postcard] {
+            assert_eq!(encoding.decode::<ClientMessage>(&encoding.encode(&request)).unwrap(), request);
+        }
+    }
+}
+
+fn with_floats(value: Value) -> Value {
+    match value {
+        Value::Number(number) => number.as_f64().into(),
+        Value::Array(items) => items.into_iter().map(with_floats).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(key, value)| (key, with_floats(value))).collect(),
+        other => other,
+    }
+}
+
+#[test]
+fn every_number_from_a_client_may_be_a_whole_float() {
+    for (sample, message) in samples_of::<Value>("→").zip(samples_of::<ClientMessage>("→")) {
+        let floats = with_floats(sample).to_string();
+        assert_eq!(Encoding::Json.decode::<ClientMessage>(floats.as_bytes()).expect(&floats), message);
+    }
+}
+
+#[test]
+fn a_fraction_or_a_number_out_of_range_is_refused_with_its_cause() {
+    let ping = |nonce| Encoding::Json.decode::<ClientMessage>(format!(r#"{{"ping":{{"nonce":{nonce}}}}}"#).as_bytes());
+    for (written, nonce) in [("1e3", 1000), ("-0.0", 0), ("4294967295.0", u32::MAX)] {
+        assert_eq!(ping(written).unwrap(), ClientMessage::Ping { nonce });
+    }
+    for written in
+        ["12.5", "-1", "-1.0", "4294967296", "4294967296.0", "18446744073709551615", "1e300", "\"1\"", "null"]
+    {
+        let cause = ping(written).unwrap_err().to_string();
+        assert!(cause.contains("expected a whole number from 0 to 4294967295"), "{cause}");
+    }
+}
+
+/// Postcard's first byte is the kind of a message, and revision 1 has this many.
+const FIRST_CLIENT_KINDS: u8 = 23;
+const FIRST_SERVER_KINDS: u8 = 14;
+
+#[test]
+fn revision_1_has_the_released_messages_and_no_others() {
+    for message in samples_of::<ClientMessage>("→") {
+        assert_eq!(message.revision() == 1, Encoding::Postcard.encode(&message)[0] < FIRST_CLIENT_KINDS);
+        assert!(message.revision() <= REVISION);
+    }
+    for message in samples_of::<ServerMessage>("←") {
+        let heard = match &message {
+            ServerMessage::Answer { refusal, .. } => refusal.clone().map(ServerMessage::Refused),
+            _ => (Encoding::Postcard.encode(&message)[0] < FIRST_SERVER_KINDS).then(|| message.clone()),
+        };
+        assert_eq!(message.for_revision(1).as_deref(), heard.as_ref());
+        assert_eq!(message.for_revision(REVISION).as_deref(), Some(&message));
     }
 }
 
@@ -130,6 +196,17 @@ fn old_replays_verify_and_between_them_use_every_step() {
         }
     }
     assert_eq!(kinds, kinds_of("Step"));
+}
+
+#[test]
+fn a_replay_plays_a_piece_at_a_time_without_its_entries() {
+    for mut replay in replays() {
+        let (whole, entries) = (replay.verify().unwrap(), std::mem::take(&mut replay.entries));
+        let (snapshot, mut game) = replay.start().unwrap();
+        assert_eq!((snapshot, replay.check_end(&game)), (whole.snapshot, Err(ReplayError::Result)));
+        assert!(entries.into_iter().map(|entry| game.replay(entry).unwrap()).eq(whole.diffs));
+        assert_eq!(replay.check_end(&game), Ok(()));
+    }
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::whole;
+
 /// The most columns, and the most rows, that a Swap board can have.
 pub(crate) const MAX_SIDE: u8 = 16;
 
@@ -15,8 +17,10 @@ pub struct Square(u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Spot {
     /// Counted from the left.
+    #[serde(deserialize_with = "whole::number")]
     pub col: i32,
     /// Counted from the top.
+    #[serde(deserialize_with = "whole::number")]
     pub row: i32,
 }
 

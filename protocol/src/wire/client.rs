@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Emote, RoomSettings};
-use crate::{GameId, GameKind, PlayerId, Queue, Skill, swap::Spot};
+use super::{Emote, RoomSettings, request};
+use crate::{GameId, GameKind, PlayerId, Queue, Skill, swap::Spot, whole};
 
 /// A message from a client. Starting a stage, a room or a search leaves the lobby or queue that the
 /// player was in; it is refused as `in_match` while they play a match.
@@ -17,7 +17,7 @@ pub enum ClientMessage {
     /// Answered by `pong`, ahead of anything that waits for the database.
     Ping {
         /// Any number; it comes back.
-        #[serde(default)]
+        #[serde(default, deserialize_with = "whole::number")]
         nonce: u32,
     },
     /// A shot or a swap. Answered by a `diff` with its counter, or a refusal with its counter.
@@ -124,12 +124,32 @@ pub enum ClientMessage {
         /// How well it plays.
         skill: Skill,
     },
+    /// Revision 2: a message with an id. Answered as the message is, and then by exactly one `answer`.
+    Request {
+        /// Any number; it comes back.
+        #[serde(deserialize_with = "whole::number")]
+        id: u32,
+        /// Any message but `hello` and `request`.
+        #[serde(deserialize_with = "request::inner_message")]
+        message: Box<ClientMessage>,
+    },
+    /// Revision 2: asks for an `update` now and whenever the topic changes, until `unfollow` or the socket's end.
+    Follow {
+        /// Such as `rooms`. An unknown one is refused as `not_found`.
+        topic: String,
+    },
+    /// Revision 2: stops a topic's updates. It is harmless if the topic is not followed.
+    Unfollow {
+        /// As in `follow`.
+        topic: String,
+    },
 }
 
 /// Who is connecting.
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Hello {
     /// The newest revision of the protocol that the client understands.
+    #[serde(deserialize_with = "whole::number")]
     pub revision: u16,
     /// The token from an earlier welcome or login. Without one, the server makes a guest account.
     pub token: Option<String>,
@@ -155,10 +175,13 @@ pub struct Move {
     /// The game it is meant for.
     pub game: GameId,
     /// The round it is meant for.
+    #[serde(deserialize_with = "whole::number")]
     pub round: u8,
     /// Higher than the counter of the seat's last accepted move. Gaps are fine.
+    #[serde(deserialize_with = "whole::number")]
     pub counter: u32,
     /// The `seq` of the last diff or snapshot that the player had seen.
+    #[serde(deserialize_with = "whole::number")]
     pub seen: u32,
     /// What to do.
     pub action: Action,
@@ -172,6 +195,7 @@ pub enum Action {
     /// Bubble: fires the loaded bubble.
     Shoot {
         /// Hundredths of a degree from straight up, positive to the right, at most 8500 either way.
+        #[serde(deserialize_with = "whole::number")]
         angle: i32,
     },
     /// Bubble: exchanges the loaded bubble and the next. It spends no shot.

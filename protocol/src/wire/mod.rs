@@ -6,7 +6,10 @@
 mod checksum;
 mod client;
 mod codec;
+mod embedded_json;
 mod mirror;
+mod request;
+mod revision;
 mod room;
 mod server;
 mod state;
@@ -22,7 +25,13 @@ pub use state::*;
 pub use step::*;
 
 /// The newest revision of version 1 that this crate speaks.
-pub const REVISION: u16 = 1;
+pub const REVISION: u16 = 2;
+
+/// What a client can follow. Topics are strings, so that the list can grow.
+pub mod topic {
+    /// Public rooms and quick matches, as from `GET rooms`: a list of [`RoomListing`](crate::api::RoomListing).
+    pub const ROOMS: &str = "rooms";
+}
 
 /// The codes with which the server closes a socket.
 pub mod close {

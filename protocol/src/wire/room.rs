@@ -3,15 +3,17 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, GameKind, PlayerId, Queue, Skill};
+use crate::{GameId, GameKind, PlayerId, Queue, Skill, whole};
 
 /// What a room's owner decides. In JSON, a field that is left out takes its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct RoomSettings {
     /// From 2 to 6.
+    #[serde(deserialize_with = "whole::number")]
     pub seats: u8,
     /// The rounds that win a match, from 1 to 3.
+    #[serde(deserialize_with = "whole::number")]
     pub wins_needed: u8,
     /// The one game that seats may choose; without one, both are allowed.
     pub only_game: Option<GameKind>,
@@ -20,6 +22,7 @@ pub struct RoomSettings {
     /// Whether members can chat. Emotes are always on.
     pub chat: bool,
     /// How long a player who drops out of a match has to return, from 1 to 300.
+    #[serde(deserialize_with = "whole::number")]
     pub grace_seconds: u16,
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Diff, Emote, GameResult, GameState, LeftReason, Player, Rating, Room};
+use super::{Diff, Emote, GameResult, GameState, LeftReason, Player, Rating, Room, embedded_json};
 use crate::{GameId, GameKind, PlayerId, Queue, Refusal, Seat, swap::Square};
 
 /// A message from the server. Apart from `pong`, none tells of anything that is not yet stored.
@@ -75,6 +75,21 @@ pub enum ServerMessage {
         kind: NoticeKind,
         /// Plain text for people.
         text: String,
+    },
+    /// Revision 2: ends a `request`, after everything else that it caused.
+    Answer {
+        /// The request's id.
+        id: u32,
+        /// Why nothing changed, if it was refused. No `refused` is sent as well.
+        refusal: Option<Refusal>,
+    },
+    /// Revision 2: a followed topic as it is now. Sent on `follow`, and after changes at most once a second.
+    Update {
+        /// As in `follow`.
+        topic: String,
+        /// What the topic's HTTP route gives, so its objects can gain fields. In postcard, a string of JSON text.
+        #[serde(serialize_with = "embedded_json::serialize", deserialize_with = "embedded_json::deserialize")]
+        body: serde_json::Value,
     },
 }
 
@@ -222,7 +237,7 @@ pub struct Pace {
     pub burst: u16,
 }
 
-/// A match's clock is stopped after a restart of the server.
+/// A match's clock is stopped after the server restarted, froze or stalled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

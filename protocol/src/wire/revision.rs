@@ -1,0 +1,63 @@
+//! Which revision has which message. No match here has a wildcard, so a new message must be placed.
+
+use std::borrow::Cow;
+
+use super::{ClientMessage, ServerMessage};
+
+impl ClientMessage {
+    /// The first revision that has this message, and any that it holds.
+    pub fn revision(&self) -> u16 {
+        match self {
+            Self::Hello(_)
+            | Self::Ping { .. }
+            | Self::Move(_)
+            | Self::PlayStage { .. }
+            | Self::Resume { .. }
+            | Self::Resign { .. }
+            | Self::Hint { .. }
+            | Self::CreateRoom { .. }
+            | Self::JoinRoom { .. }
+            | Self::LeaveRoom {}
+            | Self::Sit { .. }
+            | Self::Stand {}
+            | Self::Ready { .. }
+            | Self::Start {}
+            | Self::Configure { .. }
+            | Self::AddBot { .. }
+            | Self::Remove { .. }
+            | Self::Chat { .. }
+            | Self::Emote { .. }
+            | Self::Mute { .. }
+            | Self::Search { .. }
+            | Self::CancelSearch {}
+            | Self::AcceptBot { .. } => 1,
+            Self::Request { message, .. } => message.revision().max(2),
+            Self::Follow { .. } | Self::Unfollow { .. } => 2,
+        }
+    }
+}
+
+impl ServerMessage {
+    /// What a connection of that revision hears of this message: itself, an older stand-in, or nothing.
+    pub fn for_revision(&self, revision: u16) -> Option<Cow<'_, Self>> {
+        match self {
+            Self::Welcome(_)
+            | Self::Pong { .. }
+            | Self::Refused(_)
+            | Self::Snapshot(_)
+            | Self::Diff(_)
+            | Self::Finished(_)
+            | Self::Hint { .. }
+            | Self::Room(_)
+            | Self::Left { .. }
+            | Self::Chat { .. }
+            | Self::Emote { .. }
+            | Self::Searching { .. }
+            | Self::SearchEnded {}
+            | Self::Notice { .. } => Some(Cow::Borrowed(self)),
+            Self::Answer { .. } | Self::Update { .. } if revision >= 2 => Some(Cow::Borrowed(self)),
+            Self::Answer { refusal, .. } => refusal.clone().map(|refusal| Cow::Owned(Self::Refused(refusal))),
+            Self::Update { .. } => None,
+        }
+    }
+}
