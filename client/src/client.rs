@@ -10,6 +10,7 @@ use popfall_protocol::{
         close,
     },
 };
+use tokio::time::timeout_at;
 
 use crate::{Address, Error, session::Session, socket::Socket};
 
@@ -103,6 +104,11 @@ impl Client {
         &self.session.server
     }
 
+    /// The revision of the protocol in use: the lower of this crate's and the server's. A reconnect can change it.
+    pub fn revision(&self) -> u16 {
+        self.session.revision
+    }
+
     /// The room that the player is in.
     pub fn room(&self) -> Option<&Room> {
         self.session.room.as_ref()
@@ -131,7 +137,7 @@ impl Client {
                 && matches!(game.state.phase, Phase::Playing { .. })
                 && seat.is_some_and(|seat| seat.out.is_none())
         };
-        !self.session.awaits_snapshot && self.session.unanswered.is_empty() && self.game().is_some_and(is_in_play)
+        !self.session.awaits_snapshot && !self.session.has_unanswered_move() && self.game().is_some_and(is_in_play)
     }
 
     /// The size of the last message received.
@@ -141,7 +147,31 @@ impl Client {
 
     /// Queues a request. Unlike a move, it is not sent again if the socket breaks under it.
     pub fn send(&mut self, message: ClientMessage) {
-        self.session.outgoing.push_back(message);
+        self.session.queue(message);
+    }
+
+    /// Queues a message with a fresh id, and returns the id. One [`ServerMessage::Answer`] repeats it, after all else
+    /// that the message caused, unless [`Client::next`] ends in an error first.
+    ///
+    /// The client gives the answer itself where the server cannot: `unavailable` if the socket breaks under the
+    /// request, which may or may not have been carried out, and `unsupported_version` if the server is too old for it.
+    pub fn request(&mut self, message: ClientMessage) -> u32 {
+        let id = self.session.requests.fresh_id();
+        self.send(ClientMessage::Request { id, message: message.into() });
+        id
+    }
+
+    /// Asks for a [`topic`](popfall_protocol::wire::topic)'s [`ServerMessage::Update`]s, on this socket and on every
+    /// later one. Returns the id of its answer, as [`Client::request`] does; a refused topic is not followed.
+    ///
+    /// If a later socket is refused the topic for good, a [`ServerMessage::Refused`] says so.
+    pub fn follow(&mut self, topic: impl Into<String>) -> u32 {
+        self.request(ClientMessage::Follow { topic: topic.into() })
+    }
+
+    /// Stops following a topic. Returns the id of its answer, after which no update comes unless that is a refusal.
+    pub fn unfollow(&mut self, topic: impl Into<String>) -> u32 {
+        self.request(ClientMessage::Unfollow { topic: topic.into() })
     }
 
     /// Queues a move, which is resent until it is answered. Returns its counter, or `None` without a seat.
@@ -159,6 +189,9 @@ impl Client {
     /// An error is final: the login was replaced, revoked or banned, or the two sides do not understand each other.
     pub async fn next(&mut self) -> Result<Event, Error> {
         loop {
+            if self.is_connected() {
+                self.undelivered.extend(self.session.prepare_to_send());
+            }
             if let Some(message) = self.undelivered.pop_front() {
                 return Ok(Event::Message(message));
             }
@@ -172,17 +205,24 @@ impl Client {
                     }
                     Err(error) => self.link = Link::Ended(error),
                 },
-                Link::Up(socket) => match exchange(socket, &mut self.session.outgoing).await {
+                Link::Up(socket) => match exchange(socket, &mut self.session).await {
+                    Ok(None) => {}
+                    Ok(Some(ServerMessage::Answer { id, refusal })) => {
+                        self.undelivered.extend(self.session.requests.answered(id, refusal));
+                    }
                     // Reconnecting waits, and then asks again.
-                    Ok(ServerMessage::Refused(refusal)) if self.session.is_left_waiting_by(&refusal) => {
+                    Ok(Some(ServerMessage::Refused(refusal))) if self.session.is_left_waiting_by(&refusal) => {
                         return Ok(self.disconnect(refusal.into()));
                     }
-                    Ok(message) => match self.session.receive(&message) {
+                    Ok(Some(message)) => match self.session.receive(&message) {
                         Ok(true) => return Ok(Event::Message(message)),
                         Ok(false) => {}
                         Err(desync) => return Ok(Event::Desynced(desync)),
                     },
-                    Err(error) if is_final(&error) => self.link = Link::Ended(error),
+                    Err(error) if is_final(&error) => {
+                        self.give_up_on_answers(false);
+                        self.link = Link::Ended(error);
+                    }
                     Err(error) => return Ok(self.disconnect(error)),
                 },
             }
@@ -191,8 +231,14 @@ impl Client {
 
     fn disconnect(&mut self, cause: Error) -> Event {
         self.session.disconnected();
+        // Repeating a frame that was too large would end every later socket too.
+        self.give_up_on_answers(!matches!(cause, Error::Closed { code: close::TOO_LARGE, .. }));
         self.link = Link::Down(Box::pin(reconnect(self.options.clone())));
         Event::Disconnected(cause)
+    }
+
+    fn give_up_on_answers(&mut self, may_repeat: bool) {
+        self.undelivered.extend(self.session.requests.disconnected(&mut self.session.outgoing, may_repeat));
     }
 
     /// Sends what is queued, and closes the socket. A seat or a stage in progress is kept for the player's return.
@@ -206,12 +252,18 @@ impl Client {
     }
 }
 
-async fn exchange(socket: &mut Socket, outgoing: &mut VecDeque<ClientMessage>) -> Result<ServerMessage, Error> {
-    while let Some(message) = outgoing.front() {
+/// Gives no message if it is time to ask for a topic again.
+async fn exchange(socket: &mut Socket, session: &mut Session) -> Result<Option<ServerMessage>, Error> {
+    while let Some(message) = session.outgoing.front() {
         socket.feed(message).await?;
-        outgoing.pop_front();
+        if let Some(sent) = session.outgoing.pop_front() {
+            session.requests.note_sent(sent);
+        }
     }
-    socket.receive().await
+    match session.requests.renew_at {
+        Some(due) => timeout_at(due, socket.receive()).await.ok().transpose(),
+        None => socket.receive().await.map(Some),
+    }
 }
 
 fn is_final(error: &Error) -> bool {

@@ -11,6 +11,7 @@ mod address;
 mod api;
 mod client;
 mod error;
+mod requests;
 mod session;
 mod socket;
 mod tls;

@@ -5,11 +5,15 @@ use std::{collections::VecDeque, time::Instant};
 use popfall_protocol::{
     Code, MatchTime, Refusal,
     wire::{
-        Account, Action, ClientMessage, Desync, Mode, Move, Phase, Room, ServerInfo, ServerMessage, Snapshot, Welcome,
+        Account, Action, ClientMessage, Desync, Mode, Move, Phase, REVISION, Room, ServerInfo, ServerMessage, Snapshot,
+        Welcome,
     },
 };
 
+use crate::requests::Requests;
+
 pub(crate) struct Session {
+    pub(crate) revision: u16,
     pub(crate) account: Account,
     pub(crate) server: ServerInfo,
     pub(crate) room: Option<Room>,
@@ -24,11 +28,13 @@ pub(crate) struct Session {
     last_counter: u32,
     pub(crate) unanswered: VecDeque<Move>,
     pub(crate) outgoing: VecDeque<ClientMessage>,
+    pub(crate) requests: Requests,
 }
 
 impl Session {
     pub(crate) fn new(welcome: &Welcome) -> Self {
         Self {
+            revision: welcome.revision,
             account: welcome.account.clone(),
             server: welcome.server.clone(),
             room: None,
@@ -40,6 +46,7 @@ impl Session {
             last_counter: 0,
             unanswered: VecDeque::new(),
             outgoing: VecDeque::new(),
+            requests: Requests::default(),
         }
     }
 
@@ -61,6 +68,46 @@ impl Session {
         Some(request.counter)
     }
 
+    pub(crate) fn queue(&mut self, message: ClientMessage) {
+        if let Some(request) = wrapped_move(&message)
+            && self.game.as_ref().is_some_and(|game| game.game == request.game)
+        {
+            self.last_counter = self.last_counter.max(request.counter);
+        }
+        self.outgoing.push_back(message);
+    }
+
+    pub(crate) fn has_unanswered_move(&self) -> bool {
+        !self.unanswered.is_empty()
+            || self.requests.pending(&self.outgoing).any(|message| matches!(message, ClientMessage::Move(_)))
+    }
+
+    /// Readies the queue for an open socket. Returns the refusals of what must not go out on it.
+    pub(crate) fn prepare_to_send(&mut self) -> Vec<ServerMessage> {
+        self.requests.renew(&mut self.outgoing);
+        let mut refusals = Vec::new();
+        if self.revision < REVISION || self.must_resend {
+            for message in std::mem::take(&mut self.outgoing) {
+                match self.objection_to(&message) {
+                    Some(refusal) => refusals.extend(self.requests.refuse(message, refusal)),
+                    None => self.outgoing.push_back(message),
+                }
+            }
+        }
+        refusals
+    }
+
+    fn objection_to(&self, message: &ClientMessage) -> Option<Refusal> {
+        let (needed, spoken) = (message.revision(), self.revision);
+        if needed > spoken {
+            let cause = format!("That needs revision {needed} of the protocol, and this server speaks only {spoken}.");
+            return Some(Refusal::new(Code::UnsupportedVersion, cause));
+        }
+        // It would overtake the earlier moves that wait to be resent, and void them with its higher counter.
+        (self.must_resend && wrapped_move(message).is_some())
+            .then(|| Refusal::new(Code::Unavailable, "The move was not sent, because the connection broke."))
+    }
+
     pub(crate) fn disconnected(&mut self) {
         self.outgoing.retain(|message| !matches!(message, ClientMessage::Move(_)));
         self.awaits_snapshot = self.game.is_some() && !self.has_outcome;
@@ -69,6 +116,7 @@ impl Session {
 
     /// Picks the game up again. Returns its outcome if it ended while the client was away.
     pub(crate) fn reconnected(&mut self, welcome: &Welcome) -> Option<ServerMessage> {
+        self.revision = welcome.revision;
         (self.account, self.server) = (welcome.account.clone(), welcome.server.clone());
         self.room = self.room.take().filter(|room| Some(&room.code) == welcome.room.as_ref());
         if welcome.room.is_some() {
@@ -162,4 +210,9 @@ impl Session {
             self.unanswered.retain(|request| request.counter > seat.counter);
         }
     }
+}
+
+fn wrapped_move(message: &ClientMessage) -> Option<&Move> {
+    let ClientMessage::Request { message, .. } = message else { return None };
+    if let ClientMessage::Move(request) = &**message { Some(request) } else { None }
 }
