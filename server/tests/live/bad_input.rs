@@ -9,7 +9,10 @@ async fn a_client_with_no_subprotocol_plays_in_literal_json() {
     let server = Server::start("").await;
     let mut raw = Raw::open(&server).await;
     let welcome = raw.ask(json!({ "hello": { "revision": 7, "from_the_future": true } })).await;
-    assert_eq!((&welcome["welcome"]["revision"], welcome["welcome"]["token"].as_str().unwrap().len()), (&json!(1), 64));
+    assert_eq!(
+        (&welcome["welcome"]["revision"], welcome["welcome"]["token"].as_str().unwrap().len()),
+        (&json!(REVISION), 64)
+    );
     assert_eq!(raw.ask(json!({ "ping": { "nonce": 5 } })).await["pong"]["nonce"], 5);
 
     let game = raw.ask(json!({ "play_stage": { "stage": "easy/9" } })).await["snapshot"]["game"].take();

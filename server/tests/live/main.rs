@@ -14,6 +14,7 @@ mod matches;
 mod names;
 mod operations;
 mod quick_match;
+mod revisions;
 mod rooms;
 mod settings;
 mod stages;
