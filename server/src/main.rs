@@ -1,27 +1,20 @@
-//! The Popfall server.
+//! The Popfall server, in layers that each use only those before them:
 //!
 //! ```text
-//! socket → decode → hub: rules in `protocol` → store: group commit → diff to seats and spectators
+//! base → model → live → store → node → services → socket → http → cli
 //! ```
+//!
+//! `docs/development.md` follows one move through them.
 
-mod app;
-mod catalog;
-mod clock;
-mod commands;
-mod config;
+mod base;
+mod cli;
 mod http;
-mod hub;
-mod lan;
-mod limits;
-mod metrics;
-mod passwords;
-mod ratings;
-mod secrets;
-mod server;
+mod live;
+mod model;
+mod node;
+mod services;
 mod socket;
 mod store;
-mod text;
-mod workers;
 
 /// It keeps the heap in huge pages. Each move touches a player's memory for the first time in a second, so with
 /// small pages much of its time goes on finding them.
@@ -29,5 +22,5 @@ mod workers;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    commands::main()
+    cli::main()
 }

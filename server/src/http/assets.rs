@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     io::Write,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use axum::{
@@ -16,14 +16,13 @@ use flate2::{Compression, write::GzEncoder};
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
-use crate::app::App;
+use crate::base::lock;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; manifest-src 'self'; font-src 'self'; \
                       img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 #[derive(Embed)]
 #[folder = "../client/web"]
-#[exclude = "*.d.ts"]
 struct Web;
 
 pub(crate) struct Assets {
@@ -48,7 +47,7 @@ impl Assets {
     }
 
     fn gzipped(&self, tag: &str, plain: &[u8]) -> std::io::Result<Bytes> {
-        let mut known = self.gzipped.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.gzipped);
         if !known.contains_key(tag) {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
             encoder.write_all(plain)?;
@@ -72,7 +71,7 @@ fn media_type(name: &str) -> &'static str {
 }
 
 /// Every file is revalidated on each load, so a browser never runs an old client against a new server.
-pub(super) async fn serve(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
+pub(super) async fn serve(State(assets): State<Arc<Assets>>, uri: Uri, headers: HeaderMap) -> Response {
     let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
     let Some(file) = Web::get(name).filter(|_| !name.contains("..")) else {
         return (StatusCode::NOT_FOUND, "There is nothing at this address.\n").into_response();
@@ -80,7 +79,7 @@ pub(super) async fn serve(State(app): State<Arc<App>>, uri: Uri, headers: Header
     let has = |name, part: &str| {
         headers.get(name).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(part))
     };
-    let tag = format!("\"{}-{}\"", app.assets.build, hex::encode(&file.metadata.sha256_hash()[..8]));
+    let tag = format!("\"{}-{}\"", assets.build, hex::encode(&file.metadata.sha256_hash()[..8]));
     let common = [
         (header::CONTENT_TYPE, media_type(name)),
         (header::ETAG, &format!("W/{tag}")),
@@ -96,12 +95,10 @@ pub(super) async fn serve(State(app): State<Arc<App>>, uri: Uri, headers: Header
         return (StatusCode::NOT_MODIFIED, common, policy, ()).into_response();
     }
     let plain = match name {
-        "index.html" => {
-            String::from_utf8_lossy(&file.data).replace("__WEB_BUILD__", &app.assets.build).into_bytes().into()
-        }
+        "index.html" => String::from_utf8_lossy(&file.data).replace("__WEB_BUILD__", &assets.build).into_bytes().into(),
         _ => file.data,
     };
-    match has(header::ACCEPT_ENCODING, "gzip").then(|| app.assets.gzipped(&tag, &plain)) {
+    match has(header::ACCEPT_ENCODING, "gzip").then(|| assets.gzipped(&tag, &plain)) {
         Some(Ok(gzipped)) => (common, policy, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response(),
         _ => (common, policy, plain).into_response(),
     }

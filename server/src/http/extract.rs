@@ -1,6 +1,6 @@
 //! Extractors whose failures are refusals, like every other failure of the API.
 
-use std::sync::Arc;
+use std::str::FromStr;
 
 use axum::{
     body::Bytes,
@@ -11,9 +11,12 @@ use popfall_protocol::{Code, Refusal};
 use serde::de::DeserializeOwned;
 
 use crate::{
-    app::{App, Failure},
-    secrets::TokenHash,
-    store::AccountRow,
+    base::secrets::TokenHash,
+    services::{
+        Caller, Failure,
+        accounts::{self, Me},
+        admin::{self, Host},
+    },
 };
 
 pub(super) fn malformed(cause: impl std::fmt::Display) -> Failure {
@@ -56,29 +59,40 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     }
 }
 
-pub(super) struct Bearer(pub(super) TokenHash);
+impl Segment {
+    /// As an id. What is no id names nothing, so it gets the same refusal as one that is unknown.
+    pub(super) fn or<T: FromStr>(self, unknown: Code) -> Result<T, Code> {
+        self.0.parse().map_err(|_| unknown)
+    }
+}
 
-impl<S: Send + Sync> FromRequestParts<S> for Bearer {
+/// The listener has put it there.
+impl<S: Send + Sync> FromRequestParts<S> for Caller {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failure> {
-        let value = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let (_, token) = value.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).ok_or(Code::BadToken)?;
-        Ok(Self(TokenHash::of(token.trim())))
+        Ok(parts.extensions.get().cloned().ok_or(Code::Unavailable)?)
     }
 }
 
-/// The account that a request's token belongs to.
-pub(super) struct Me {
-    pub(super) account: AccountRow,
-    pub(super) token: TokenHash,
-}
-
-impl FromRequestParts<Arc<App>> for Me {
+impl<S: Send + Sync> FromRequestParts<S> for Me {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
-        let Bearer(token) = Bearer::from_request_parts(parts, app).await?;
-        Ok(Self { account: app.authenticate(token).await?, token })
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        accounts::authenticate(&Caller::from_request_parts(parts, state).await?, bearer(parts)?).await
     }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Host {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        admin::authenticate(Caller::from_request_parts(parts, state).await?, bearer(parts)?)
+    }
+}
+
+fn bearer(parts: &Parts) -> Result<TokenHash, Code> {
+    let value = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let (_, token) = value.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).ok_or(Code::BadToken)?;
+    Ok(TokenHash::of(token.trim()))
 }

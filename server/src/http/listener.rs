@@ -1,9 +1,9 @@
-//! Accepting connections. axum's own loop has no header timeout, no `TCP_NODELAY` and a short backlog.
+//! Accepting connections. axum's own loop has no timeouts, no `TCP_NODELAY` and a short backlog.
 
-use std::{io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
+use std::{convert::Infallible, io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Result, anyhow};
-use axum::{Router, extract::Request};
+use axum::{Router, extract::Request, response::Response};
 use hyper::{
     body::Incoming,
     server::conn::http1,
@@ -14,11 +14,12 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use tokio::net::{TcpListener, TcpSocket};
+use tokio_io_timeout::TimeoutWriter;
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    app::App,
-    limits::{Origin, is_trusted},
+    base::address::{Address, is_trusted},
+    services::{Caller, Services},
 };
 
 /// After a restart, everyone comes back at once.
@@ -44,14 +45,13 @@ pub(crate) fn bind(address: SocketAddr, flag: &str) -> Result<TcpListener> {
 }
 
 /// Returns when the server is stopping and the requests in progress have been answered.
-pub(crate) async fn serve(listener: TcpListener, router: Router, app: &Arc<App>) {
-    let connections = TaskTracker::new();
-    let mut builder = http1::Builder::new();
+pub(crate) async fn serve(listener: TcpListener, router: Router, services: &Arc<Services>) {
+    let (config, connections, mut builder) = (&services.config, TaskTracker::new(), http1::Builder::new());
     builder
         .timer(TokioTimer::new())
-        .header_read_timeout(Duration::from_secs(app.config.limits.hello_seconds.into()))
+        .header_read_timeout(Duration::from_secs(config.limits.hello_seconds.into()))
         .max_buf_size(LONGEST_HEADERS);
-    while let Some(accepted) = app.stopping.run_until_cancelled(listener.accept()).await {
+    while let Some(accepted) = services.stopping.run_until_cancelled(listener.accept()).await {
         let (stream, peer) = match accepted {
             Ok(accepted) => accepted,
             Err(error) => {
@@ -61,18 +61,18 @@ pub(crate) async fn serve(listener: TcpListener, router: Router, app: &Arc<App>)
                 continue;
             }
         };
-        let origin = (!is_trusted(peer.ip(), &app.config.trusted_proxies)).then(|| Origin::of(peer.ip()));
-        let Ok(pass) = app.limits.http.enter(origin).inspect_err(|&code| app.metrics.count_refusal(code)) else {
+        let address = (!is_trusted(peer.ip(), &config.trusted_proxies)).then(|| Address::of(peer.ip()));
+        let Ok(pass) = services.limits.http.enter(address, 1).inspect_err(|&code| services.metrics.count_refusal(code))
+        else {
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let router = TowerToHyperService::new(router.clone());
-        let service = service_fn(move |mut request: Request<Incoming>| {
-            request.extensions_mut().insert(peer);
-            router.call(request)
-        });
-        let (connection, stopping) =
-            (builder.serve_connection(TokioIo::new(stream), service).with_upgrades(), app.stopping.clone());
+        // A client that has stopped reading is cut off, before and after an upgrade.
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(Duration::from_secs(config.limits.silence_seconds.into())));
+        let (router, shared, stopping) = (router.clone(), services.clone(), services.stopping.clone());
+        let service = service_fn(move |request| arrive(request, peer, router.clone(), shared.clone()));
+        let connection = builder.serve_connection(TokioIo::new(Box::pin(stream)), service).with_upgrades();
         connections.spawn(async move {
             let (_pass, mut connection) = (pass, std::pin::pin!(connection));
             if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
@@ -84,4 +84,19 @@ pub(crate) async fn serve(listener: TcpListener, router: Router, app: &Arc<App>)
     drop(listener);
     connections.close();
     connections.wait().await;
+}
+
+async fn arrive(
+    mut request: Request<Incoming>,
+    peer: SocketAddr,
+    router: Router,
+    services: Arc<Services>,
+) -> Result<Response, Infallible> {
+    let address = Address::of_request(peer.ip(), request.headers(), &services.config.trusted_proxies);
+    // However many connections an address floods with requests, only a few start before all other tasks have run.
+    let place = services.limits.lanes.arrivals.enter(address, None).await;
+    tokio::task::yield_now().await;
+    drop(place);
+    request.extensions_mut().insert(Caller { services, address });
+    TowerToHyperService::new(router).call(request).await
 }

@@ -1,40 +1,40 @@
-//! The HTTP side: routes, and what every request goes through.
+//! The HTTP side. A handler decodes a request, calls a service, and encodes the answer.
 
 mod accounts;
-mod admin;
 mod assets;
 mod extract;
+mod guard;
 mod listener;
 mod public;
 
-use std::{net::SocketAddr, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Extension, Json, Router,
-    extract::{DefaultBodyLimit, Request, State},
-    http::{HeaderMap, HeaderValue, StatusCode, header},
-    middleware::{Next, from_fn_with_state},
+    body::Body,
+    extract::{DefaultBodyLimit, Request},
+    http::{StatusCode, header},
+    middleware::from_fn,
     response::{IntoResponse, Response},
     routing::{get, post, put},
 };
+use futures_util::TryStreamExt;
 use popfall_protocol::{Code, Refusal};
 use tower_http::cors::{AllowOrigin, Any, CorsLayer};
 
 pub(crate) use self::{
-    admin::{Order, Reply},
     assets::Assets,
     listener::{bind, serve},
 };
 use crate::{
-    app::{App, Failure},
-    config::Config,
-    limits::Origin,
+    base::config::Config,
+    services::{Caller, Failure, downloads::Download, status},
     socket,
 };
 
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
+type Answer<T> = Result<Json<T>, Failure>;
 
-pub(crate) fn router(app: &Arc<App>) -> Router {
+pub(crate) fn router(config: Arc<Config>, assets: Assets) -> Router {
     let api = Router::new()
         .route("/server", get(public::server))
         .route("/schema", get(public::schema))
@@ -55,7 +55,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
         .route("/me/password", put(accounts::set_password))
         .route("/me/progress", get(accounts::progress))
         .route("/me/export", get(accounts::export))
-        .route("/admin", post(admin::obey))
+        .route("/admin", post(accounts::obey_host))
         .fallback(async || Failure::from(Code::NotFound))
         .method_not_allowed_fallback(async || {
             (
@@ -63,55 +63,45 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
                 Failure(Refusal::new(Code::NotFound, "That address takes another method.")),
             )
         });
-    let config = app.config.clone();
-    let origins = AllowOrigin::predicate(move |_, request| is_origin_allowed(&config, &request.headers));
+    let body_limit = DefaultBodyLimit::max(config.limits.max_frame_bytes as usize);
     let cors = CorsLayer::new()
-        .allow_origin(origins)
+        .allow_origin(AllowOrigin::predicate(move |_, request| guard::is_origin_allowed(&config, &request.headers)))
         .allow_methods(Any)
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE]);
     Router::new()
         .nest("/api/v1", api)
-        .route("/ws", get(socket::upgrade))
-        .layer(from_fn_with_state(app.clone(), guard))
+        .route("/ws", get(async |caller: Caller, request: Request| socket::upgrade(caller, request).map_err(Failure)))
+        .layer(from_fn(guard::guard))
         .layer(cors.max_age(Duration::from_secs(3600)))
-        .layer(DefaultBodyLimit::max(app.config.limits.max_frame_bytes as usize))
+        .layer(body_limit)
         .route("/healthz", get(health))
         .fallback(get(assets::serve))
-        .with_state(app.clone())
+        .with_state(Arc::new(assets))
 }
 
-pub(crate) fn metrics_router(app: &Arc<App>) -> Router {
-    Router::new().route("/metrics", get(metrics)).with_state(app.clone())
+pub(crate) fn metrics_router() -> Router {
+    let format = [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")];
+    Router::new().route("/metrics", get(async move |caller: Caller| (format, status::metrics(&caller).await)))
 }
 
-/// A request with no `Origin` is not from a web page, and one from the server's own page is always welcome.
-fn is_origin_allowed(config: &Config, headers: &HeaderMap) -> bool {
-    let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
-    text(header::ORIGIN).is_none_or(|origin| config.allows_origin(origin, text(header::HOST)))
-}
-
-async fn guard(
-    State(app): State<Arc<App>>,
-    Extension(peer): Extension<SocketAddr>,
-    mut request: Request,
-    next: Next,
-) -> Response {
-    let origin = Origin::of_request(peer.ip(), request.headers(), &app.config.trusted_proxies);
-    let answer = async {
-        app.limits.requests.check(origin)?;
-        if !is_origin_allowed(&app.config, request.headers()) {
-            return Err(Code::OriginNotAllowed);
-        }
-        request.extensions_mut().insert(origin);
-        tokio::time::timeout(REQUEST_TIMEOUT, next.run(request)).await.map_err(|_| Code::Unavailable)
-    };
-    let mut response = answer.await.unwrap_or_else(|code| Failure::from(code).into_response());
-    if let Some(&code) = response.extensions().get::<Code>() {
-        app.metrics.count_refusal(code);
+async fn health(caller: Caller) -> (StatusCode, String) {
+    match status::trouble(&caller) {
+        None => (StatusCode::OK, "ok\n".into()),
+        Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, format!("{trouble}\n")),
     }
-    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    response
+}
+
+fn json(body: impl Into<Body>) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], body.into()).into_response()
+}
+
+impl IntoResponse for Download {
+    fn into_response(self) -> Response {
+        match self {
+            Self::Whole(bytes) => json(bytes),
+            Self::Pieces(pieces) => json(Body::from_stream(pieces.map_err(|Failure(refusal)| refusal))),
+        }
+    }
 }
 
 impl IntoResponse for Failure {
@@ -128,23 +118,4 @@ impl IntoResponse for Failure {
         };
         (status, Extension(self.0.code), Json(self.0)).into_response()
     }
-}
-
-async fn health(State(app): State<Arc<App>>) -> (StatusCode, &'static str) {
-    if app.hub.is_healthy() {
-        (StatusCode::OK, "ok\n")
-    } else {
-        (StatusCode::SERVICE_UNAVAILABLE, "cannot write to the database\n")
-    }
-}
-
-async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
-    // A stalled hub cannot answer, and that is when the other figures matter most.
-    if app.hub.is_healthy() {
-        let _ = tokio::time::timeout(Duration::from_secs(2), app.hub.ask(None, crate::hub::Hub::update_gauges)).await;
-    }
-    app.metrics.sockets.set(app.limits.sockets.usage().0 as i64);
-    app.metrics.limiter_entries.set(app.limits.sweep() as i64);
-    app.metrics.tasks.set(app.sockets.len() as i64);
-    ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], app.metrics.render())
 }

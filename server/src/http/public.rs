@@ -4,37 +4,32 @@ use std::sync::{Arc, LazyLock};
 
 use axum::{
     Json,
-    extract::State,
     http::header::CONTENT_TYPE,
     response::{IntoResponse, Response},
 };
 use popfall_protocol::{
     Code, PlayerId, Refusal,
     api::{History, Leaderboard, Profile, RoomListing},
-    replay::Replay,
-    wire::{Encoding, ServerInfo},
+    wire::ServerInfo,
 };
-use qrcode::{QrCode, render::svg};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
-use super::extract::{Query, Segment, malformed};
+use super::{
+    Answer,
+    extract::{Query, Segment, malformed},
+    json,
+};
 use crate::{
-    app::{App, Failure},
-    store::{AccountRow, Cursor, Kind, Window},
+    services::{
+        Caller, Result,
+        downloads::{self, Download},
+        pictures, players, rooms, stages,
+    },
+    store::{Cursor, Kind, Window},
 };
 
-const USUAL_PAGE: u32 = 25;
-const LONGEST_PAGE: u32 = 100;
-const LONGEST_QR_TEXT: usize = 300;
-
-type Answer<T> = Result<Json<T>, Failure>;
-
-fn json(body: impl IntoResponse) -> Response {
-    ([(CONTENT_TYPE, "application/json")], body).into_response()
-}
-
-pub(super) async fn server(State(app): State<Arc<App>>) -> Json<ServerInfo> {
-    Json(app.info())
+pub(super) async fn server(caller: Caller) -> Json<ServerInfo> {
+    Json(caller.info.clone())
 }
 
 pub(super) async fn schema() -> Response {
@@ -42,84 +37,68 @@ pub(super) async fn schema() -> Response {
     json(SCHEMA.as_str())
 }
 
-pub(super) async fn stages(State(app): State<Arc<App>>) -> Response {
-    Json(app.catalog.infos()).into_response()
+pub(super) async fn stages(caller: Caller) -> Response {
+    Json(stages::list(&caller)).into_response()
 }
 
-pub(super) async fn rooms(State(app): State<Arc<App>>) -> Answer<Vec<RoomListing>> {
-    Ok(Json(app.hub.ask(None, |hub| hub.listings(false, LONGEST_PAGE as usize)).await?))
+pub(super) async fn rooms(caller: Caller) -> Answer<Arc<[RoomListing]>> {
+    rooms::public(&caller).await.map(Json)
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Page {
+    #[serde(deserialize_with = "whole")]
     offset: Option<u32>,
+    #[serde(deserialize_with = "whole")]
     limit: Option<u32>,
     around: Option<PlayerId>,
-    before: Option<String>,
+    before: String,
     kind: Option<Kind>,
+}
+
+/// Godot writes 10 as `10.0`, in an address too.
+fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let whole = Some(number as u32).filter(|&whole| f64::from(whole) == number);
+    whole.map(Some).ok_or_else(|| de::Error::invalid_value(de::Unexpected::Float(number), &"a whole number from 0"))
 }
 
 impl Page {
     fn window(&self) -> Window {
-        Window {
-            offset: self.offset.unwrap_or(0),
-            limit: self.limit.unwrap_or(USUAL_PAGE).clamp(1, LONGEST_PAGE),
-            around: self.around,
-        }
+        Window { offset: self.offset.unwrap_or(0), limit: players::page_length(self.limit), around: self.around }
     }
 }
 
 pub(super) async fn leaderboard(
-    State(app): State<Arc<App>>,
+    caller: Caller,
     Segment(queue): Segment,
     Query(page): Query<Page>,
 ) -> Answer<Leaderboard> {
     let queue = queue.parse().map_err(|cause| Refusal::new(Code::NotFound, format!("The queue {cause}.")))?;
-    Ok(Json(app.store.ratings(queue, page.window()).await?))
+    players::leaderboard(&caller, queue, page.window()).await.map(Json)
 }
 
-pub(super) async fn scores(
-    State(app): State<Arc<App>>,
-    Segment(stage): Segment,
-    Query(page): Query<Page>,
-) -> Answer<Leaderboard> {
-    let content = app.catalog.get(&stage).ok_or(Code::UnknownStage)?.header.content;
-    Ok(Json(app.store.scores(&stage, content, page.window()).await?))
+pub(super) async fn scores(caller: Caller, Segment(stage): Segment, Query(page): Query<Page>) -> Answer<Leaderboard> {
+    stages::scores(&caller, &stage, page.window()).await.map(Json)
 }
 
-async fn player(app: &App, id: &str) -> Result<AccountRow, Failure> {
-    Ok(app.store.account(id.parse().map_err(|_| Code::UnknownPlayer)?).await?.ok_or(Code::UnknownPlayer)?)
+pub(super) async fn profile(caller: Caller, id: Segment) -> Answer<Profile> {
+    players::profile(&caller, id.or(Code::UnknownPlayer)?).await.map(Json)
 }
 
-pub(super) async fn profile(State(app): State<Arc<App>>, Segment(id): Segment) -> Answer<Profile> {
-    Ok(Json(app.store.profile(&player(&app, &id).await?).await?))
-}
-
-pub(super) async fn history(
-    State(app): State<Arc<App>>,
-    Segment(id): Segment,
-    Query(page): Query<Page>,
-) -> Answer<History> {
-    let before = page.before.as_deref().filter(|text| !text.is_empty()).map_or(Ok(Cursor::START), str::parse);
+pub(super) async fn history(caller: Caller, id: Segment, Query(page): Query<Page>) -> Answer<History> {
+    let before = if page.before.is_empty() { Ok(Cursor::START) } else { page.before.parse() };
     let before = before.map_err(|_| malformed("`before` must be the `next` of an earlier page"))?;
-    Ok(Json(app.store.history(player(&app, &id).await?.id(), page.kind, before, page.window().limit).await?))
+    players::history(&caller, id.or(Code::UnknownPlayer)?, page.kind, before, page.window().limit).await.map(Json)
 }
 
-async fn find_replay(app: &App, id: &str) -> Result<Replay, Failure> {
-    Ok(app.store.replay(id.parse().map_err(|_| Code::UnknownReplay)?).await?.ok_or(Code::UnknownReplay)?)
+pub(super) async fn replay(caller: Caller, id: Segment) -> Result<Download> {
+    downloads::replay(caller, id.or(Code::UnknownReplay)?).await
 }
 
-pub(super) async fn replay(State(app): State<Arc<App>>, Segment(id): Segment) -> Result<Response, Failure> {
-    let replay = find_replay(&app, &id).await?;
-    Ok(json(app.workers.run(move || Encoding::Json.encode(&replay)).await?))
-}
-
-pub(super) async fn playback(State(app): State<Arc<App>>, Segment(id): Segment) -> Result<Response, Failure> {
-    let replay = find_replay(&app, &id).await?;
-    let expanded = app.workers.run(move || replay.verify().map(|playback| Encoding::Json.encode(&playback))).await?;
-    Ok(json(
-        expanded.map_err(|error| Refusal::new(Code::UnknownReplay, format!("That game cannot be shown: {error}.")))?,
-    ))
+pub(super) async fn playback(caller: Caller, id: Segment) -> Result<Download> {
+    downloads::playback(caller, id.or(Code::UnknownReplay)?).await
 }
 
 #[derive(Deserialize)]
@@ -127,13 +106,6 @@ pub(super) struct QrText {
     text: String,
 }
 
-pub(super) async fn qr_code(
-    State(app): State<Arc<App>>,
-    Query(QrText { text }): Query<QrText>,
-) -> Result<Response, Failure> {
-    if text.len() > LONGEST_QR_TEXT {
-        return Err(Refusal::new(Code::TooLarge, format!("A QR code holds at most {LONGEST_QR_TEXT} bytes.")).into());
-    }
-    let image = app.workers.run(move || QrCode::new(text).map(|code| code.render::<svg::Color>().build())).await?;
-    Ok(([(CONTENT_TYPE, "image/svg+xml")], image.map_err(malformed)?).into_response())
+pub(super) async fn qr_code(caller: Caller, Query(QrText { text }): Query<QrText>) -> Result<impl IntoResponse> {
+    Ok(([(CONTENT_TYPE, "image/svg+xml")], pictures::qr_code(&caller, text).await?))
 }

@@ -1,175 +1,200 @@
-//! A socket after its welcome: decode, limit, forward, and send what the hub has released.
+//! A socket after its welcome: decode, limit, forward in order, and send what the node has released.
 
-use std::{collections::VecDeque, num::NonZeroU32, pin::pin, sync::Arc, time::Duration};
+use std::{collections::VecDeque, pin::pin, time::Duration};
 
 use futures_util::future::{BoxFuture, OptionFuture};
-use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use popfall_protocol::{
     Code, Refusal,
     wire::{ClientMessage, ServerMessage, close},
 };
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
-use super::{
-    errands,
-    line::{Ending, Line, Received},
-};
+use super::transport::{Ending, LINGER, Received, Transport};
 use crate::{
-    app::App,
-    clock::wall_time,
-    hub::{Caller, Frame, Handle, Outlet},
-    limits::Origin,
+    base::{bucket::Bucket, clock::wall_time},
+    live::{self, Request},
+    node::{Frame, SendQueue},
+    services::{Caller, play::Session},
 };
 
-/// Requests that may wait behind one that needs the database.
-const MOST_BACKLOG: usize = 64;
+/// What may wait behind a request that is not yet done, counted in the largest messages.
+const BACKLOG_FRAMES: usize = 8;
+/// A smaller request counts as this much, for what it takes in memory.
+const LEAST_BYTES: usize = 256;
 /// Messages past the limit, less those within it, that end a socket.
 const MOST_EXCESS: u32 = 200;
+/// After this many messages at once, the socket lets others run between its own.
+const QUIET_BURST: i64 = 4;
 
-/// Tells the hub that a connection has gone, however its task ends.
-pub(super) struct Departure {
-    pub(super) hub: Handle,
-    pub(super) caller: Caller,
+pub(super) async fn serve(caller: &Caller, session: Session, transport: &mut Transport) -> Ending {
+    let ending = Connection::new(caller, &session).run(transport).await;
+    let _ = Box::pin(timeout(LINGER, session.close())).await;
+    ending
 }
 
-impl Drop for Departure {
-    fn drop(&mut self) {
-        self.hub.disconnect(self.caller);
-    }
-}
-
-pub(super) struct Connection<'a> {
-    app: &'a Arc<App>,
-    departure: Departure,
-    origin: Origin,
-    limiter: Option<DefaultDirectRateLimiter>,
+struct Connection<'a> {
+    caller: &'a Caller,
+    session: &'a Session,
+    opened_at: Instant,
+    messages: Option<Bucket>,
     excess: u32,
-    /// A request that needs the database. Later ones wait in `backlog`, so that their order holds.
-    errand: Option<BoxFuture<'static, ()>>,
-    backlog: VecDeque<ClientMessage>,
+    /// A request that is not yet done. Later ones wait in `backlog`, so that their order holds.
+    current: Option<BoxFuture<'a, ()>>,
+    backlog: VecDeque<(Request, usize)>,
+    backlog_bytes: usize,
 }
+
+/// What the socket says by itself. None of it tells of a game, so it comes even when the node cannot answer.
+type Direct = Vec<ServerMessage>;
 
 impl<'a> Connection<'a> {
-    pub(super) fn new(app: &'a Arc<App>, departure: Departure, origin: Origin) -> Self {
-        let rate = app.config.limits.messages_per_second;
-        let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(NonZeroU32::MIN.saturating_add(1)));
-        let limiter = (!app.config.limits.no_rate_limits).then(|| RateLimiter::direct(quota));
-        Self { app, departure, origin, limiter, excess: 0, errand: None, backlog: VecDeque::new() }
+    fn new(caller: &'a Caller, session: &'a Session) -> Self {
+        let (limits, opened_at) = (&caller.config.limits, Instant::now());
+        let rate = limits.messages_per_second.get();
+        let messages = (!limits.no_rate_limits).then(|| Bucket::new(rate, rate.saturating_mul(2)));
+        Self {
+            caller,
+            session,
+            opened_at,
+            messages,
+            excess: 0,
+            current: None,
+            backlog: VecDeque::new(),
+            backlog_bytes: 0,
+        }
     }
 
-    pub(super) async fn run(mut self, line: &mut Line, outlet: &Outlet) -> Ending {
+    async fn run(mut self, transport: &mut Transport) -> Ending {
         // A ping goes halfway through the silence that ends a socket.
-        let half_silence = Duration::from_secs(self.app.config.limits.silence_seconds.into()) / 2;
-        let (mut watch, mut has_pinged) = (pin!(sleep(half_silence)), false);
-        loop {
+        let half_silence = Duration::from_secs(self.caller.config.limits.silence_seconds.into()) / 2;
+        let (queue, mut watch, mut has_pinged) = (self.session.queue(), pin!(sleep(half_silence)), false);
+        let ending = loop {
             let step = tokio::select! {
                 biased;
-                frame = outlet.take() => deliver(line, frame, outlet).await,
-                Some(()) = OptionFuture::from(self.errand.as_mut()) => {
-                    self.errand = None;
-                    self.work_through_backlog();
+                frame = queue.take() => deliver(transport, frame, queue).await,
+                Some(()) = OptionFuture::from(self.current.as_mut()) => {
+                    self.go_on_with_backlog();
                     Ok(())
                 }
-                received = line.receive() => {
-                    watch.as_mut().reset(Instant::now() + half_silence);
+                received = transport.receive() => {
+                    let now = Instant::now();
+                    watch.as_mut().reset(now + half_silence);
                     has_pinged = false;
-                    match received.and_then(|received| self.take(received)) {
-                        Ok(Some(answer)) => Box::pin(async { line.send(&answer).await }).await,
+                    match received.and_then(|received| self.take(received, now)) {
+                        Ok((direct, is_flood)) if is_flood || !direct.is_empty() => Box::pin(self.say(direct, transport)).await,
                         taken => taken.map(drop),
                     }
                 }
                 () = &mut watch => {
                     watch.as_mut().reset(Instant::now() + half_silence);
                     match std::mem::replace(&mut has_pinged, true) {
-                        false => line.ping().await,
+                        false => transport.ping().await,
                         true => Err(Ending::Close(close::TIMED_OUT, "The connection went silent.")),
                     }
                 }
             };
             if let Err(ending) = step {
-                return ending;
+                break ending;
             }
+        };
+        if matches!(ending, Ending::Gone) {
+            // A client may send its last requests and hang up at once.
+            let _ = Box::pin(timeout(LINGER, self.finish_requests())).await;
         }
+        ending
     }
 
-    /// Returns an answer that need not wait for the hub.
-    fn take(&mut self, received: Received) -> Result<Option<Box<ServerMessage>>, Ending> {
-        let is_excess = self.limiter.as_ref().is_some_and(|limiter| limiter.check().is_err());
-        self.excess = if is_excess { self.excess + 1 } else { self.excess.saturating_sub(1) };
+    /// Also says whether the message is one of many at once.
+    fn take(&mut self, received: Received, now: Instant) -> Result<(Direct, bool), Ending> {
+        let time = (now - self.opened_at).as_millis() as i64;
+        let burst = self.messages.as_mut().map_or(Some(0), |bucket| bucket.take(time));
+        self.excess = if burst.is_none() { self.excess + 1 } else { self.excess.saturating_sub(1) };
         if self.excess > MOST_EXCESS {
             return Err(Refusal::from(Code::RateLimited).into());
         }
-        let refusal = match received {
-            Received::Control => return Ok(None),
-            Received::Unreadable(refusal) => refusal,
-            Received::Message(request) if is_excess => refusal_of(&request, Code::RateLimited),
-            Received::Message(ClientMessage::Ping { nonce }) => {
-                return Ok(Some(ServerMessage::Pong { nonce, server_time: wall_time() as u64 }.into()));
+        let direct = match received {
+            Received::Control => Vec::new(),
+            Received::Unreadable(id, refusal) => Vec::from_iter(live::answer(id, Err(refusal))),
+            Received::Message(message, bytes) => self.take_message(message, bytes, burst.is_some()),
+        };
+        Ok((direct, burst.is_none_or(|burst| burst > QUIET_BURST)))
+    }
+
+    fn take_message(&mut self, message: ClientMessage, bytes: usize, is_within_limit: bool) -> Direct {
+        let revision = message.revision();
+        let request = match message {
+            ClientMessage::Request { id, message } => Request { id: Some(id), message: *message },
+            message => Request { id: None, message },
+        };
+        let (id, bytes) = (request.id, bytes.max(LEAST_BYTES));
+        let counter = if let ClientMessage::Move(request) = &request.message { Some(request.counter) } else { None };
+        let most_backlog = BACKLOG_FRAMES * self.caller.config.limits.max_frame_bytes.max(4096) as usize;
+        let refusal = match request.message {
+            _ if !is_within_limit => Code::RateLimited.into(),
+            _ if revision > self.session.queue().revision() => {
+                Refusal::new(Code::ClientTooOld, format!("That message needs a hello with revision {revision}."))
             }
-            Received::Message(request) if self.backlog.len() >= MOST_BACKLOG => refusal_of(&request, Code::RateLimited),
-            Received::Message(request) if self.errand.is_some() => {
-                self.backlog.push_back(request);
-                return Ok(None);
+            ClientMessage::Ping { nonce } => {
+                let pong = ServerMessage::Pong { nonce, server_time: wall_time() as u64 };
+                return [pong].into_iter().chain(live::answer(id, Ok(()))).collect();
             }
-            Received::Message(request) => match self.forward(request) {
-                Ok(()) => return Ok(None),
-                Err(refusal) => refusal,
+            _ if self.backlog_bytes + bytes > most_backlog => Code::RateLimited.into(),
+            _ => match self.session.check(&request.message) {
+                Ok(()) => return self.forward(request, bytes),
+                Err(code) => code.into(),
             },
         };
-        // These tell of no game, so they need not wait their turn, and come even when the hub cannot answer.
-        self.app.metrics.count_refusal(refusal.code);
-        Ok(Some(ServerMessage::Refused(refusal).into()))
+        Vec::from_iter(live::answer(id, Err(Refusal { counter, ..refusal })))
     }
 
-    fn work_through_backlog(&mut self) {
-        while self.errand.is_none()
-            && let Some(request) = self.backlog.pop_front()
+    fn forward(&mut self, request: Request, bytes: usize) -> Direct {
+        if self.current.is_none() {
+            self.current = self.session.submit(request);
+        } else {
+            self.backlog_bytes += bytes;
+            self.backlog.push_back((request, bytes));
+        }
+        Direct::new()
+    }
+
+    fn go_on_with_backlog(&mut self) {
+        self.current = None;
+        while self.current.is_none()
+            && let Some((request, bytes)) = self.backlog.pop_front()
         {
-            if let Err(refusal) = self.forward(request) {
-                let caller = self.departure.caller;
-                self.app.hub.tell(None, move |hub| hub.refuse(caller, refusal));
-            }
+            self.backlog_bytes -= bytes;
+            self.current = self.session.submit(request);
         }
     }
 
-    fn forward(&mut self, request: ClientMessage) -> Result<(), Refusal> {
-        let (caller, limits) = (self.departure.caller, &self.app.limits);
-        match request {
-            ClientMessage::Hello(_) => Err(Code::HelloFirst),
-            ClientMessage::Chat { .. } | ClientMessage::Emote { .. } => limits.chats.check(caller.player),
-            ClientMessage::JoinRoom { .. } => limits.joins.check(self.origin),
-            ClientMessage::PlayStage { .. } | ClientMessage::CreateRoom { .. } | ClientMessage::Search { .. } => {
-                limits.starts.check(caller.player)
-            }
-            ClientMessage::Move(_) => Ok(()),
-            _ => limits.actions.check(caller.player),
-        }?;
-        let counter = counter_of(&request);
-        match errands::start(self.app, caller, request) {
-            Ok(errand) => self.errand = Some(errand),
-            Err(request) => self.app.hub.request(caller, request).map_err(|code| Refusal { counter, ..code.into() })?,
+    async fn finish_requests(&mut self) {
+        while let Some(current) = &mut self.current {
+            current.await;
+            self.go_on_with_backlog();
         }
+    }
+
+    async fn say(&mut self, direct: Direct, transport: &mut Transport) -> Result<(), Ending> {
+        for message in direct {
+            self.caller.metrics.count_if_refusal(&message);
+            if let Some(heard) = message.for_revision(self.session.queue().revision()) {
+                transport.send(&heard).await?;
+            }
+        }
+        tokio::task::yield_now().await;
         Ok(())
     }
 }
 
-fn counter_of(request: &ClientMessage) -> Option<u32> {
-    if let ClientMessage::Move(request) = request { Some(request.counter) } else { None }
-}
-
-fn refusal_of(request: &ClientMessage, code: Code) -> Refusal {
-    Refusal { counter: counter_of(request), ..code.into() }
-}
-
 /// Sends `first` and whatever else is ready, in one write if it fits.
-async fn deliver(line: &mut Line, first: Frame, outlet: &Outlet) -> Result<(), Ending> {
+async fn deliver(transport: &mut Transport, first: Frame, queue: &SendQueue) -> Result<(), Ending> {
     let mut next = Some(first);
     while let Some(frame) = next {
         match frame {
-            Frame::Message(bytes) => line.feed(bytes).await?,
-            Frame::Close(code, reason) => return Err(Ending::Close(code, reason)),
+            Frame::Message(bytes) => transport.feed(bytes).await?,
+            Frame::Close(cause) => return Err(cause.into()),
         }
-        next = outlet.try_take();
+        next = queue.try_take();
     }
-    line.flush().await
+    transport.flush().await
 }

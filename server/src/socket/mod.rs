@@ -1,149 +1,88 @@
 //! `/ws`: from the upgrade to the welcome.
 
 mod connection;
-mod errands;
-mod line;
+mod metered;
+mod transport;
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use axum::{
-    Extension,
-    extract::{State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
+    body::Body,
+    extract::Request,
+    http::{HeaderMap, HeaderValue, header::SEC_WEBSOCKET_PROTOCOL},
     response::Response,
 };
 use popfall_protocol::{
     Code, Refusal,
-    wire::{ClientMessage, Encoding, Hello, OpenGame, REVISION, ServerMessage, Welcome, close},
+    wire::{ClientMessage, Encoding, Hello, ServerMessage, close},
 };
 use tokio::time::timeout;
 
-use self::{
-    connection::{Connection, Departure},
-    line::{Ending, Line, Received},
-};
+use self::transport::{Ending, Received, Transport};
 use crate::{
-    app::{App, Failure},
-    hub::{Online, Outlet},
-    limits::Origin,
-    secrets::TokenHash,
-    store::Cursor,
+    live::Kick,
+    services::{Caller, Failure, play::Session},
 };
 
-/// A move is some tens of bytes, and the library's default of 128 KiB would be most of a player's memory.
-const READ_BUFFER: usize = 512;
-/// Messages that are ready together leave in one write, up to this size.
-const WRITE_BUFFER: usize = 2048;
+/// Pings before a hello, which no limit on messages counts yet.
+const MOST_EARLY_PINGS: usize = 16;
 
-pub(crate) async fn upgrade(
-    State(app): State<Arc<App>>,
-    Extension(origin): Extension<Origin>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Failure> {
-    let mut upgrade =
-        upgrade.map_err(|error| Refusal::new(Code::Malformed, format!("This address takes a WebSocket: {error}.")))?;
-    let named = |encoding: Encoding| {
-        upgrade.requested_protocols().find(|name| *name == encoding.subprotocol()).map(|name| (encoding, name))
-    };
-    let chosen = named(Encoding::Postcard).or_else(|| named(Encoding::Json));
-    let encoding = chosen.map_or(Encoding::Json, |(encoding, _)| encoding);
+pub(crate) fn upgrade(caller: Caller, mut request: Request) -> Result<Response, Refusal> {
+    let mut response = tungstenite::handshake::server::create_response_with_body(&request, Body::empty)
+        .map_err(|error| Refusal::new(Code::Malformed, format!("This address takes a WebSocket: {error}.")))?;
+    let (encoding, subprotocol) = negotiate(request.headers());
+    response.headers_mut().extend(subprotocol.map(|name| (SEC_WEBSOCKET_PROTOCOL, name)));
     // A browser shows a page nothing of a failed upgrade, so even a refusal is sent over the socket.
-    let name = chosen.map(|(_, name)| name).or_else(|| upgrade.requested_protocols().next()).cloned();
-    let pass = if chosen.is_none() && name.is_some() {
-        Err(Code::UnsupportedVersion)
-    } else {
-        app.limits.sockets.enter(Some(origin))
-    };
-    if let Some(name) = name {
-        upgrade.set_selected_protocol(name);
-    }
-    let largest = app.config.limits.max_frame_bytes as usize;
-    let upgrade = upgrade
-        .read_buffer_size(READ_BUFFER)
-        .write_buffer_size(WRITE_BUFFER)
-        .max_message_size(largest)
-        .max_frame_size(largest);
-    let task = app.sockets.token();
-    Ok(upgrade.on_upgrade(move |socket| async move {
-        let _task = task;
-        let mut line = Line::new(socket, encoding, &app);
+    let pass =
+        encoding.ok_or(Code::UnsupportedVersion).and_then(|_| caller.limits.sockets.enter(Some(caller.address), 1));
+    let upgrading = hyper::upgrade::on(&mut request);
+    caller.tasks.clone().spawn(async move {
+        let Ok(stream) = upgrading.await else { return };
+        let mut transport = Transport::new(stream, encoding.unwrap_or(Encoding::Json), &caller.config).await;
+        // The greeting and the goodbye are boxed, so that a socket's task is only as large as its main loop.
         let ending = match &pass {
-            Ok(_) => converse(&app, &mut line, origin).await,
-            Err(code) => Ending::from(Refusal::from(*code)),
+            Ok(_) => match Box::pin(greet(&caller, &mut transport)).await {
+                Ok(session) => connection::serve(&caller, session, &mut transport).await,
+                Err(ending) => ending,
+            },
+            Err(code) => Refusal::from(*code).into(),
         };
-        // Boxed, like the greeting, so that a socket's task is only as large as its main loop.
-        Box::pin(line.end(ending, &app)).await;
-    }))
-}
-
-async fn converse(app: &Arc<App>, line: &mut Line, origin: Origin) -> Ending {
-    let greeted = Box::pin(async {
-        tokio::select! {
-            greeted = greet(app, line, origin) => greeted,
-            () = app.stopping.cancelled() => Err(Ending::Close(close::RESTARTING, "The server is restarting.")),
-        }
+        Box::pin(transport.end(ending, &caller.metrics)).await;
     });
-    match greeted.await {
-        Ok((departure, outlet)) => Connection::new(app, departure, origin).run(line, &outlet).await,
-        Err(ending) => ending,
+    Ok(response)
+}
+
+/// The encoding, unless only unknown ones were asked for, and the subprotocol to answer with.
+fn negotiate(headers: &HeaderMap) -> (Option<Encoding>, Option<HeaderValue>) {
+    let lists = headers.get_all(SEC_WEBSOCKET_PROTOCOL).iter().filter_map(|value| value.to_str().ok());
+    let names: Vec<_> = lists.flat_map(|list| list.split(',')).map(str::trim).filter(|name| !name.is_empty()).collect();
+    match [Encoding::Postcard, Encoding::Json].into_iter().find(|encoding| names.contains(&encoding.subprotocol())) {
+        Some(encoding) => (Some(encoding), Some(HeaderValue::from_static(encoding.subprotocol()))),
+        None if names.is_empty() => (Some(Encoding::Json), None),
+        None => (None, names[0].parse().ok()),
     }
 }
 
-async fn greet(app: &App, line: &mut Line, origin: Origin) -> Result<(Departure, Outlet), Ending> {
-    let patience = Duration::from_secs(app.config.limits.hello_seconds.into());
-    let hello = timeout(patience, read_hello(line))
-        .await
-        .map_err(|_| Ending::Close(close::TIMED_OUT, "No hello came in time."))??;
-    let admitted =
-        timeout(patience, admit(app, hello, line.encoding(), origin)).await.unwrap_or(Err(Code::Unavailable.into()));
-    let (departure, outlet, welcome) = admitted.map_err(|Failure(refusal)| refusal)?;
-    line.send(&ServerMessage::Welcome(welcome.into())).await?;
-    Ok((departure, outlet))
-}
-
-async fn read_hello(line: &mut Line) -> Result<Hello, Ending> {
-    loop {
-        return match line.receive().await? {
-            Received::Control => continue,
-            Received::Message(ClientMessage::Hello(hello)) if hello.revision == 0 => {
-                Err(Refusal::new(Code::UnsupportedVersion, format!("This server speaks revisions 1 to {REVISION}."))
-                    .into())
-            }
-            Received::Message(ClientMessage::Hello(hello)) => Ok(hello),
-            Received::Message(_) => Err(Refusal::from(Code::HelloFirst).into()),
-            Received::Unreadable(refusal) => Err(refusal.into()),
-        };
-    }
-}
-
-async fn admit(
-    app: &App,
-    hello: Hello,
-    encoding: Encoding,
-    origin: Origin,
-) -> Result<(Departure, Outlet, Welcome), Failure> {
-    if !app.hub.is_healthy() {
-        return Err(Code::Unavailable.into());
-    }
-    let (hash, account, token) = match hello.token {
-        Some(token) => (TokenHash::of(&token), app.authenticate(TokenHash::of(&token)).await?.shown(), None),
-        None => app
-            .create_guest(origin)
-            .await
-            .map(|login| (TokenHash::of(&login.token), login.account, Some(login.token)))?,
+async fn greet(caller: &Caller, transport: &mut Transport) -> Result<Session, Ending> {
+    let patience = Duration::from_secs(caller.config.limits.hello_seconds.into());
+    let greeting = async {
+        let hello = timeout(patience, read_hello(transport)).await;
+        let hello = hello.map_err(|_| Ending::Close(close::TIMED_OUT, "No hello came in time."))??;
+        let opened = timeout(patience, Session::open(caller.clone(), hello, transport.encoding())).await;
+        let (session, welcome) = opened.unwrap_or(Err(Code::Unavailable.into())).map_err(|Failure(refusal)| refusal)?;
+        transport.send(&ServerMessage::Welcome(welcome.into())).await.map(|()| session)
     };
-    let outlet = Outlet::new(account.id, encoding, app.config.limits.max_queued_messages as usize);
-    let departure = Departure { hub: app.hub.clone(), caller: outlet.caller() };
-    let online = Online::new(outlet.clone(), account.name.clone(), hello.bot, hash);
-    let (room, game) = app.hub.ask(Some(account.id), |hub| hub.connect(online)).await??;
+    caller.stopping.run_until_cancelled(greeting).await.unwrap_or(Err(Kick::Restarting.into()))
+}
 
-    let mut games = Vec::from_iter(game.map(|game| OpenGame { game, stage: None }));
-    let mut last_outcome = None;
-    if token.is_none() {
-        // A ban or a logout since the first look would have found no connection to close.
-        app.authenticate(hash).await?;
-        games.extend(app.store.open_stages(account.id).await?);
-        last_outcome = app.store.history(account.id, None, Cursor::START, 1).await?.games.pop();
+async fn read_hello(transport: &mut Transport) -> Result<Hello, Ending> {
+    for _ in 0..MOST_EARLY_PINGS {
+        match transport.receive().await? {
+            Received::Control => {}
+            Received::Message(ClientMessage::Hello(hello), _) => return Ok(hello),
+            Received::Message(..) => return Err(Refusal::from(Code::HelloFirst).into()),
+            Received::Unreadable(_, refusal) => return Err(refusal.into()),
+        }
     }
-    let (revision, room) = (hello.revision.min(REVISION), room.map(|code| code.to_string()));
-    Ok((departure, outlet, Welcome { revision, account, token, games, room, last_outcome, server: app.info() }))
+    Err(Refusal::from(Code::RateLimited).into())
 }

@@ -1,56 +1,74 @@
-//! All of the SQL. One connection writes, so that nothing waits on SQLite's own lock; a few others read.
+//! All of the SQL, a module for each subject. No type of sqlx leaves this folder.
+//!
+//! One connection writes, so that nothing waits on SQLite's own lock; a few others read.
 
 mod accounts;
 mod batch;
 mod files;
 mod games;
-mod log;
+mod health;
 mod migrations;
-mod records;
+mod names;
 mod results;
 mod retention;
+mod settle;
 mod standings;
+mod writer;
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{fmt, path::Path, sync::Arc, time::Duration};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, bail};
 use futures_util::future::BoxFuture;
 use sqlx::{
-    ConnectOptions, Connection, SqliteConnection, SqlitePool,
+    ConnectOptions, SqliteConnection, SqlitePool,
     migrate::MigrateError,
     sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
-use tokio::sync::{Mutex, OwnedMappedMutexGuard, OwnedMutexGuard};
 
-pub(crate) use self::{
-    accounts::AccountRow,
-    batch::{Batch, NewGame, Settlement, Write},
-    files::{backup, beside, private_file, restore},
-    games::{Recovered, SavedGame},
-    log::Log,
-    records::{GameRecord, MemberRecord, ResultRecord, RoomRecord, SeatRecord, StoredHeader},
-    results::{Cursor, Kind},
-    standings::{Standing, Window},
+use self::{
+    accounts::Accounts, games::Games, health::Health, results::Results, retention::Retention, standings::Standings,
+    writer::Writer,
 };
+pub(crate) use self::{
+    accounts::Proof,
+    files::{backup, beside, private_file, restore},
+    health::Trouble,
+    results::{Cursor, Kind, StoredReplay},
+    retention::Mark,
+    standings::Window,
+};
+use crate::model::{Batch, Receipt};
 
 const READERS: u32 = 4;
-/// Only another program can hold the lock, and every game's clock runs until this wait has failed.
+/// Only another program can hold the lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
 
-type Writer = OwnedMappedMutexGuard<Option<SqliteConnection>, SqliteConnection>;
+/// The database failed. If that was a write, it may have landed all the same.
+#[derive(Debug)]
+pub(crate) struct Error(String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone)]
 pub(crate) struct Store {
-    writer: Arc<Mutex<Option<SqliteConnection>>>,
-    /// Held while waiting for the writer, by all but the hub.
-    queue: Arc<Mutex<()>>,
+    writer: Arc<Writer>,
     readers: SqlitePool,
+    health: Arc<Health>,
     _lock: Arc<std::fs::File>,
 }
 
 impl Store {
     /// Takes the lock beside the file, then creates and migrates it.
-    pub(crate) async fn open(path: &Path) -> Result<Self> {
+    pub(crate) async fn open(path: &Path) -> anyhow::Result<Self> {
         let lock = files::claim(path).await?;
         let options = files::connect_options(path).busy_timeout(BUSY_TIMEOUT).disable_statement_logging();
         let unusable = || format!("cannot use {} as the database", path.display());
@@ -63,59 +81,67 @@ impl Store {
             migrated => migrated.with_context(|| format!("cannot migrate {}", path.display()))?,
         }
         let pool = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
-        let readers = pool.acquire_timeout(Duration::from_secs(10)).connect_lazy_with(options.read_only(true));
-        Ok(Self { writer: Arc::new(Mutex::new(Some(writer))), queue: Arc::default(), readers, _lock: Arc::new(lock) })
+        let readers = pool.connect_lazy_with(options.read_only(true));
+        let store = Self { writer: Writer::new(writer), readers, health: Arc::default(), _lock: Arc::new(lock) };
+        store.write(|db| Box::pin(names::index_all(db))).await.with_context(unusable)?;
+        Ok(store)
     }
 
-    /// The one connection that writes. Callers take turns in order.
-    async fn writer(&self) -> sqlx::Result<Writer> {
-        let _turn = self.queue.lock().await;
-        self.writer_for_moves().await
+    pub(crate) fn accounts(&self) -> Accounts<'_> {
+        Accounts(self)
     }
 
-    /// Goes ahead of all who wait but one, so that a crowd of new guests does not hold up play.
-    async fn writer_for_moves(&self) -> sqlx::Result<Writer> {
-        OwnedMutexGuard::try_map(self.writer.clone().lock_owned().await, Option::as_mut)
-            .map_err(|_| sqlx::Error::PoolClosed)
+    pub(crate) fn games(&self) -> Games<'_> {
+        Games(self)
     }
 
-    async fn transact<T: Send + 'static>(
+    pub(crate) fn results(&self) -> Results<'_> {
+        Results(self)
+    }
+
+    pub(crate) fn standings(&self) -> Standings<'_> {
+        Standings(self)
+    }
+
+    pub(crate) fn retention(&self) -> Retention<'_> {
+        Retention(self)
+    }
+
+    /// Goes ahead of other writes. After a failure, the same batch is to be committed again.
+    pub(crate) async fn commit(&self, batch: Arc<Batch>) -> Result<Receipt> {
+        self.health.note_write(batch::commit(&self.writer, batch).await)
+    }
+
+    async fn read<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+        let outcome = tokio::time::timeout(READ_TIMEOUT, work).await;
+        self.health.note(outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut)))
+    }
+
+    /// Runs `work` in one transaction.
+    async fn write<T: Send + 'static>(
         &self,
         work: impl for<'a> FnOnce(&'a mut SqliteConnection) -> BoxFuture<'a, sqlx::Result<T>> + Send + 'static,
-    ) -> sqlx::Result<T> {
-        transact(self.writer().await?, work).await
+    ) -> Result<T> {
+        self.health.note_write(async { self.writer.take_turn().await?.transact(work).await }.await)
+    }
+
+    /// Reads every page, so that damage shows in [`Store::trouble`] before a player meets it.
+    pub(crate) async fn check_for_damage(&self) {
+        let verdict = sqlx::query_scalar::<_, String>("PRAGMA quick_check(1)").fetch_one(&self.readers).await;
+        if let Some(cause) = self.health.note(verdict).ok().filter(|verdict| verdict != "ok") {
+            self.health.note_damage(&cause);
+        }
+    }
+
+    pub(crate) fn trouble(&self) -> Option<Trouble> {
+        self.writer.is_hanging().then_some(Trouble::Hanging).or_else(|| self.health.trouble())
     }
 
     /// Folds the write-ahead log into the file, so that a stopped server leaves one file.
     pub(crate) async fn close(&self) {
         self.readers.close().await;
-        if let Some(writer) = self.writer.lock().await.take() {
-            let _ = writer.close().await;
-        }
+        self.writer.close().await;
     }
-}
-
-/// Runs `work` in one transaction, in a task of its own so that a caller who gives up cannot leave it open.
-///
-/// It speaks SQL because SQLite rolls back by itself on a full disk, after which sqlx's own `Transaction`
-/// counts a level too deep for good.
-async fn transact<T: Send + 'static>(
-    mut db: Writer,
-    work: impl for<'a> FnOnce(&'a mut SqliteConnection) -> BoxFuture<'a, sqlx::Result<T>> + Send + 'static,
-) -> sqlx::Result<T> {
-    let task = tokio::spawn(async move {
-        let attempt = async {
-            sqlx::query("BEGIN IMMEDIATE").execute(&mut *db).await?;
-            let value = work(&mut db).await?;
-            sqlx::query("COMMIT").execute(&mut *db).await.map(|_| value)
-        };
-        let outcome = attempt.await;
-        if outcome.is_err() {
-            let _ = sqlx::query("ROLLBACK").execute(&mut *db).await;
-        }
-        outcome
-    });
-    task.await.map_err(|_| sqlx::Error::WorkerCrashed)?
 }
 
 /// An id as SQLite holds it. Ids have 60 bits, so they fit.
@@ -123,8 +149,9 @@ fn key(bits: u64) -> i64 {
     bits as i64
 }
 
-fn corrupt(error: impl Into<sqlx::error::BoxDynError>) -> sqlx::Error {
-    sqlx::Error::Decode(error.into())
+/// SQLite's primary result code.
+fn result_code(error: &sqlx::Error) -> Option<u32> {
+    Some(error.as_database_error()?.code()?.parse::<u32>().ok()? & 0xff)
 }
 
 #[cfg(test)]
@@ -140,9 +167,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("popfall.db")).await.unwrap();
         let guests = Cell::new(0);
-        let crowd = join_all(
-            (0..20).map(async |_| store.create_guest().await.map(|_| guests.update(|count| count + 1)).unwrap()),
-        );
+        let crowd =
+            join_all((0..20).map(async |_| {
+                store.accounts().create_guest().await.map(|_| guests.update(|count| count + 1)).unwrap()
+            }));
         let moves = async {
             store.commit(Batch { number: 1, journal: vec![0], writes: Vec::new() }.into()).await.unwrap();
             guests.get()

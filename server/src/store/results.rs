@@ -1,15 +1,22 @@
-//! Reading finished games: histories and replays.
+//! Reading finished games: histories and replays. A damaged one is passed over, and hides no other.
 
-use std::{collections::HashMap, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use popfall_protocol::{GameId, PlayerId, Seed, api::History, replay::Replay, wire::Outcome};
 use serde::Deserialize;
-use sqlx::{Row, query, query_scalar, sqlite::SqliteRow};
+use sqlx::{Row, SqlitePool, query, query_scalar, sqlite::SqliteRow};
 
-use super::{Log, ResultRecord, Store, corrupt, key};
+use super::{
+    Result, Store,
+    games::{read_header, read_seed},
+    key,
+    names::Names,
+};
+use crate::model::{Log, ResultRecord};
 
 pub(super) const HISTORY: &str = "
-    SELECT results.id, results.finished_at, seed, record FROM result_players JOIN results ON results.id = game
+    SELECT results.id, results.finished_at, seed, record, result_players.finished_at AS place
+    FROM result_players JOIN results ON results.id = game
     WHERE account = ?1 AND (result_players.finished_at, game) < (?2, ?3) AND (?4 IS NULL OR is_match = ?4)
     ORDER BY result_players.finished_at DESC, game DESC LIMIT ?5";
 
@@ -30,7 +37,7 @@ impl fmt::Display for Cursor {
 impl FromStr for Cursor {
     type Err = std::num::ParseIntError;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
         let (time, game) = text.split_once('-').unwrap_or((text, "0"));
         Ok(Self(time.parse()?, game.parse()?))
     }
@@ -43,58 +50,74 @@ pub(crate) enum Kind {
     Stage,
 }
 
-impl Store {
-    /// `names` remembers the players that have been looked up.
-    async fn outcome(&self, row: &SqliteRow, names: &mut HashMap<PlayerId, String>) -> sqlx::Result<(Outcome, Seed)> {
-        let mut record: ResultRecord = serde_json::from_str(row.try_get("record")?).map_err(corrupt)?;
-        for seat in record.game.seats.iter_mut().filter(|seat| seat.skill.is_none()) {
-            if let std::collections::hash_map::Entry::Vacant(unknown) = names.entry(seat.player) {
-                unknown.insert(self.account(seat.player).await?.map(|account| account.name).unwrap_or_default());
-            }
-            seat.name.clone_from(&names[&seat.player]);
-        }
-        let seed = Seed(row.try_get::<&[u8], _>("seed")?.try_into().map_err(corrupt)?);
-        Ok((record.outcome(GameId::from_bits(row.try_get("id")?), seed, row.try_get("finished_at")?), seed))
-    }
+pub(crate) struct StoredReplay {
+    /// With no entries: those are in `log`, where they take far less memory.
+    pub(crate) replay: Replay,
+    pub(crate) log: Log,
+}
 
+pub(crate) struct Results<'a>(pub(super) &'a Store);
+
+impl Results<'_> {
     pub(crate) async fn history(
         &self,
         player: PlayerId,
         kind: Option<Kind>,
         before: Cursor,
         limit: u32,
-    ) -> sqlx::Result<History> {
-        let select = query(HISTORY)
-            .bind(key(player.bits()))
-            .bind(before.0)
-            .bind(before.1)
-            .bind(kind.map(|kind| kind == Kind::Versus));
-        let rows = select.bind(i64::from(limit) + 1).fetch_all(&self.readers).await?;
-        let (mut games, mut names) = (Vec::new(), HashMap::new());
-        for row in rows.iter().take(limit as usize) {
-            games.push(self.outcome(row, &mut names).await?.0);
-        }
-        let last = games.last().filter(|_| rows.len() > games.len());
-        let next = last.map(|last| Cursor(last.finished_at as i64, key(last.game.bits())).to_string());
-        Ok(History::new(games, next))
-    }
-
-    pub(crate) async fn has_finished(&self, game: GameId) -> sqlx::Result<bool> {
-        query_scalar("SELECT EXISTS (SELECT 1 FROM results WHERE id = ?)")
-            .bind(key(game.bits()))
-            .fetch_one(&self.readers)
-            .await
-    }
-
-    pub(crate) async fn replay(&self, game: GameId) -> sqlx::Result<Option<Replay>> {
-        let Some(row) =
-            query("SELECT * FROM results WHERE id = ?").bind(key(game.bits())).fetch_optional(&self.readers).await?
-        else {
-            return Ok(None);
+    ) -> Result<History> {
+        let (db, is_match) = (&self.0.readers, kind.map(|kind| kind == Kind::Versus));
+        let select =
+            query(HISTORY).bind(key(player.bits())).bind(before.0).bind(before.1).bind(is_match).bind(limit + 1);
+        let reading = async {
+            let mut rows = select.fetch_all(db).await?;
+            let has_more = rows.len() > limit as usize;
+            rows.truncate(limit as usize);
+            let next = match rows.last().filter(|_| has_more) {
+                Some(last) => Some(Cursor(last.try_get("place")?, last.try_get("id")?).to_string()),
+                None => None,
+            };
+            Ok(History::new(outcomes(db, &rows).await?.into_iter().map(|(outcome, _)| outcome).collect(), next))
         };
-        let (outcome, seed) = self.outcome(&row, &mut HashMap::new()).await?;
-        let header = self.header(row.try_get("header")?).await?.map_err(corrupt)?.header.clone();
-        let log = Log { bytes: row.try_get_unchecked("log")?, ..Log::default() };
-        Ok(Some(Replay::new(header, seed, outcome, log.entries().collect::<Result<_, _>>().map_err(corrupt)?)))
+        self.0.read(reading).await
     }
+
+    pub(crate) async fn has_finished(&self, game: GameId) -> Result<bool> {
+        let select = query_scalar("SELECT EXISTS (SELECT 1 FROM results WHERE id = ?)").bind(key(game.bits()));
+        self.0.read(select.fetch_one(&self.0.readers)).await
+    }
+
+    pub(crate) async fn replay(&self, game: GameId) -> Result<Option<StoredReplay>> {
+        let db = &self.0.readers;
+        let reading = async {
+            let rows = query("SELECT * FROM results WHERE id = ?").bind(key(game.bits())).fetch_all(db).await?;
+            let Some(((outcome, seed), row)) = outcomes(db, &rows).await?.pop().zip(rows.first()) else {
+                return Ok(None);
+            };
+            let Ok(stored) = read_header(db, row.try_get_unchecked("header")?).await? else { return Ok(None) };
+            let log = Log { bytes: row.try_get_unchecked("log")?, ..Log::default() };
+            Ok(Some(StoredReplay { replay: Replay::new(stored.header.clone(), seed, outcome, Vec::new()), log }))
+        };
+        self.0.read(reading).await
+    }
+}
+
+async fn outcomes(db: &SqlitePool, rows: &[SqliteRow]) -> sqlx::Result<Vec<(Outcome, Seed)>> {
+    let mut outcomes = Vec::with_capacity(rows.len());
+    for row in rows {
+        let game = GameId::from_bits(row.try_get("id")?);
+        match serde_json::from_slice::<ResultRecord>(row.try_get_unchecked("record")?).ok().zip(read_seed(row)) {
+            Some((record, seed)) => {
+                outcomes.push((record.outcome(game, seed, row.try_get_unchecked("finished_at")?), seed))
+            }
+            None => tracing::warn!(%game, "a result cannot be read, and is left out"),
+        }
+    }
+    let players = outcomes.iter_mut().flat_map(|(outcome, _)| &mut outcome.players).map(|seat| &mut seat.player);
+    let people: Vec<_> = players.filter(|player| player.skill.is_none()).collect();
+    if !people.is_empty() {
+        let names = Names::read(db, people.iter().map(|player| player.id).collect()).await?;
+        people.into_iter().for_each(|player| player.name = names.of(player.id));
+    }
+    Ok(outcomes)
 }

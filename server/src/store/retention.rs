@@ -1,72 +1,124 @@
-//! Removing what has been kept for long enough.
+//! Removing what has been kept for long enough, a few rows a transaction, so that moves never wait long.
 
-use sqlx::{query, query_scalar};
+use popfall_protocol::PlayerId;
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
-use super::{Store, accounts::delete_account};
-use crate::{
-    clock::{DAY_MS, wall_time},
-    config::Retention,
-};
+use super::{Result, Store, accounts::shut, key};
 
-/// Rows a transaction, so that moves never wait long for the writer.
 const CHUNK: u32 = 100;
-const CLOSED_ROOM_DAYS: u32 = 1;
+/// Fewer, since a player decides how long their own games are.
+const GAMES_OF_AN_ACCOUNT: u32 = 25;
 
-impl Store {
-    /// Returns how many rows and guests it removed.
-    pub(crate) async fn prune(&self, retention: &Retention) -> sqlx::Result<u64> {
-        let cutoff = |days: u32| wall_time() - i64::from(days) * DAY_MS;
+/// A reading of the system's clock against the time that the server has run in all.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub(crate) running_ms: i64,
+    pub(crate) clock_offset: i64,
+}
+
+pub(crate) struct Retention<'a>(pub(super) &'a Store);
+
+impl Retention<'_> {
+    pub(crate) async fn running_ms(&self) -> Result<i64> {
+        self.0.read(query_scalar("SELECT coalesce(max(running_ms), 0) FROM uptime").fetch_one(&self.0.readers)).await
+    }
+
+    /// Also forgets the marks before `kept_from`.
+    pub(crate) async fn add_mark(&self, mark: Mark, kept_from: i64) -> Result<()> {
+        let marking = self.0.write(move |db| {
+            Box::pin(async move {
+                query("DELETE FROM uptime WHERE running_ms < ?").bind(kept_from).execute(&mut *db).await?;
+                let insert = query(
+                    "INSERT INTO uptime (running_ms, clock_offset) VALUES (?, ?)
+                     ON CONFLICT (running_ms) DO UPDATE SET clock_offset = min(clock_offset, excluded.clock_offset)",
+                );
+                insert.bind(mark.running_ms).bind(mark.clock_offset).execute(db).await.map(drop)
+            })
+        });
+        marking.await
+    }
+
+    /// There must be a mark since then.
+    pub(crate) async fn lowest_offset_since(&self, running_ms: i64) -> Result<i64> {
+        let select = query_scalar("SELECT min(clock_offset) FROM uptime WHERE running_ms >= ?").bind(running_ms);
+        self.0.read(select.fetch_one(&self.0.readers)).await
+    }
+
+    pub(crate) async fn remove_results(&self, before: i64) -> Result<u64> {
+        let results = "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE finished_at < ? LIMIT ?)";
+        let players = "DELETE FROM result_players WHERE (account, finished_at, game) IN
+                       (SELECT account, finished_at, game FROM result_players WHERE finished_at < ? LIMIT ?)";
+        Ok(self.remove(results, before).await? + self.remove(players, before).await?)
+    }
+
+    pub(crate) async fn remove_abandoned_stages(&self, before: i64) -> Result<u64> {
+        let delete =
+            "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE account IS NOT NULL AND touched_at < ? LIMIT ?)";
+        self.remove(delete, before).await
+    }
+
+    pub(crate) async fn remove_closed_rooms(&self, before: i64) -> Result<u64> {
+        self.remove("DELETE FROM rooms WHERE code IN (SELECT code FROM rooms WHERE closed_at < ? LIMIT ?)", before)
+            .await
+    }
+
+    async fn remove(&self, statement: &'static str, before: i64) -> Result<u64> {
         let mut removed = 0;
-        for (days, statement) in [
-            (
-                retention.keep_replay_days,
-                "DELETE FROM results WHERE id IN (SELECT id FROM results WHERE finished_at < ? LIMIT ?)",
-            ),
-            (
-                retention.keep_replay_days,
-                "DELETE FROM result_players WHERE (account, finished_at, game) IN
-                 (SELECT account, finished_at, game FROM result_players WHERE finished_at < ? LIMIT ?)",
-            ),
-            (
-                retention.keep_abandoned_days,
-                "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE account IS NOT NULL AND touched_at < ? LIMIT ?)",
-            ),
-            (CLOSED_ROOM_DAYS, "DELETE FROM rooms WHERE code IN (SELECT code FROM rooms WHERE closed_at < ? LIMIT ?)"),
-        ] {
-            loop {
-                let deleted = query(statement)
-                    .bind(cutoff(days))
-                    .bind(CHUNK)
-                    .execute(&mut *self.writer().await?)
-                    .await?
-                    .rows_affected();
-                removed += deleted;
-                if deleted < CHUNK.into() {
-                    break;
-                }
+        loop {
+            let delete = query(statement).bind(before).bind(CHUNK);
+            let deleted = self.0.write(|db| Box::pin(delete.execute(db))).await?.rows_affected();
+            removed += deleted;
+            if deleted < CHUNK.into() {
+                return Ok(removed);
             }
         }
-        while self.remove_idle_guest(cutoff(retention.keep_guest_days)).await? {
+    }
+
+    /// Also finishes any deletion that a crash cut short.
+    pub(crate) async fn remove_idle_guests(&self, before: i64) -> Result<u64> {
+        let mut removed = 0;
+        while let Some(player) = self.0.write(move |db| Box::pin(next_to_remove(db, before))).await? {
+            self.remove_account(player).await?;
             removed += 1;
         }
         Ok(removed)
     }
 
-    /// A guest whose socket has simply stayed open is known by their games.
-    async fn remove_idle_guest(&self, cutoff: i64) -> sqlx::Result<bool> {
-        self.transact(move |db| {
-            Box::pin(async move {
-                let idle = query_scalar(
-                    "SELECT id FROM accounts WHERE password_hash IS NULL AND seen_at < ?1
-                     AND NOT EXISTS (SELECT 1 FROM result_players WHERE account = accounts.id AND finished_at >= ?1)
-                     AND NOT EXISTS (SELECT 1 FROM games WHERE account = accounts.id) LIMIT 1",
-                );
-                match idle.bind(cutoff).fetch_optional(&mut *db).await? {
-                    Some(account) => delete_account(db, account).await.map(|()| true),
-                    None => Ok(false),
-                }
-            })
-        })
-        .await
+    /// For an account that has been shut. Its matches stay in its opponents' histories, without a name.
+    pub(crate) async fn remove_account(&self, player: PlayerId) -> Result<()> {
+        while !self.0.write(move |db| Box::pin(remove_some_of(db, player))).await? {}
+        Ok(())
     }
+}
+
+async fn next_to_remove(db: &mut SqliteConnection, before: i64) -> sqlx::Result<Option<PlayerId>> {
+    let select = query_scalar(
+        "SELECT account FROM deletions
+         UNION ALL SELECT id FROM accounts WHERE password_hash IS NULL AND seen_at < ?1
+             AND NOT EXISTS (SELECT 1 FROM result_players WHERE account = accounts.id AND finished_at >= ?1)
+             AND NOT EXISTS (SELECT 1 FROM games WHERE account = accounts.id)
+         LIMIT 1",
+    );
+    let Some(player) = select.bind(before).fetch_optional(&mut *db).await?.map(PlayerId::from_bits) else {
+        return Ok(None);
+    };
+    shut(db, player).await.map(|()| Some(player))
+}
+
+/// Returns whether that was the last of it.
+async fn remove_some_of(db: &mut SqliteConnection, player: PlayerId) -> sqlx::Result<bool> {
+    let account = key(player.bits());
+    let delete = query_as(
+        "DELETE FROM result_players WHERE account = ?1 AND (finished_at, game) IN
+         (SELECT finished_at, game FROM result_players WHERE account = ?1 LIMIT ?2) RETURNING game, is_match",
+    );
+    let games: Vec<(i64, bool)> = delete.bind(account).bind(GAMES_OF_AN_ACCOUNT).fetch_all(&mut *db).await?;
+    for (game, _) in games.iter().filter(|(_, is_match)| !is_match) {
+        query("DELETE FROM results WHERE id = ?").bind(game).execute(&mut *db).await?;
+    }
+    let is_last = games.len() < GAMES_OF_AN_ACCOUNT as usize;
+    if is_last {
+        query("DELETE FROM accounts WHERE id = ?").bind(account).execute(db).await?;
+    }
+    Ok(is_last)
 }

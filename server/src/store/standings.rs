@@ -4,12 +4,12 @@ use popfall_protocol::{
     GameId, PlayerId, Queue,
     api::{self, Leaderboard, Profile, QueueRating},
 };
-use sqlx::{query_as, query_scalar};
+use sqlx::{SqliteExecutor, query_as, query_scalar};
 
-use super::{AccountRow, Store, corrupt, key};
+use super::{Result, Store, key};
 use crate::{
-    clock::{DAY_MS, wall_time},
-    ratings::Glicko,
+    base::clock::{DAY_MS, wall_time},
+    model::{Account, Glicko, Standing},
 };
 
 // A page is cut from the index alone, and only its own rows are joined.
@@ -33,8 +33,11 @@ const SCORES_ABOVE: &str = "
          + (SELECT count(*) FROM scores WHERE stage = ?1 AND content = ?2 AND listed = TRUE AND score = me.score
                                           AND (set_at, account) < (me.set_at, me.account))
     FROM scores AS me WHERE me.account = ?3 AND me.stage = ?1 AND me.content = ?2";
-const RATED_TODAY: &str =
-    "SELECT rated_against FROM result_players WHERE account = ? AND finished_at > ? AND rated_against IS NOT NULL";
+// What a wrong clock put far in the future is not of today.
+const RATED_TODAY: &str = "
+    SELECT rated_against FROM result_players JOIN results ON results.id = game
+    WHERE account = ?1 AND result_players.finished_at > ?2 - ?3 AND rated_against IS NOT NULL
+      AND abs(results.finished_at - ?2) < ?3";
 
 /// Which rows of a table to read. Around a player who has no row, it is the top.
 #[derive(Clone, Copy)]
@@ -57,61 +60,57 @@ impl Window {
     }
 }
 
-/// What matchmaking needs to know about a player.
-pub(crate) struct Standing {
-    pub(crate) rating: Glicko,
-    /// Their opponent in each rated match of the last 24 hours.
-    pub(crate) rated_today: Vec<PlayerId>,
+fn current(rating: f64, deviation: f64, volatility: f64, idle_ms: i64) -> Glicko {
+    Glicko { rating, deviation, volatility }.after_idling(idle_ms)
 }
 
-fn current(rating: f64, deviation: f64, volatility: f64, rated_at: i64) -> Glicko {
-    Glicko { rating, deviation, volatility }.after_idling(wall_time() - rated_at)
+/// None until the player's first rated match in the queue.
+pub(super) async fn rating_at(
+    db: impl SqliteExecutor<'_>,
+    player: PlayerId,
+    queue: Queue,
+    time: i64,
+) -> sqlx::Result<Option<Glicko>> {
+    let select = query_as(
+        "SELECT CAST(rating AS REAL), CAST(deviation AS REAL), CAST(volatility AS REAL), CAST(? - rated_at AS INTEGER)
+         FROM ratings WHERE account = ? AND queue = ?",
+    );
+    let row = select.bind(time).bind(key(player.bits())).bind(queue.as_str()).fetch_optional(db).await?;
+    Ok(row.map(|(rating, deviation, volatility, idle_ms)| current(rating, deviation, volatility, idle_ms)))
 }
 
-impl Store {
-    pub(crate) async fn standing(&self, player: PlayerId, queue: Queue) -> sqlx::Result<Standing> {
-        let select =
-            query_as("SELECT rating, deviation, volatility, rated_at FROM ratings WHERE account = ? AND queue = ?");
-        let row = select.bind(key(player.bits())).bind(queue.as_str()).fetch_optional(&self.readers).await?;
-        let rating = row.map_or(Glicko::NEW, |(rating, deviation, volatility, rated_at)| {
-            current(rating, deviation, volatility, rated_at)
-        });
-        let opponents = query_scalar(RATED_TODAY)
-            .bind(key(player.bits()))
-            .bind(wall_time() - DAY_MS)
-            .fetch_all(&self.readers)
-            .await?;
-        Ok(Standing { rating, rated_today: opponents.into_iter().map(PlayerId::from_bits).collect() })
+pub(crate) struct Standings<'a>(pub(super) &'a Store);
+
+impl Standings<'_> {
+    pub(crate) async fn of(&self, player: PlayerId, queue: Queue) -> Result<Standing> {
+        let (store, now) = (self.0, wall_time());
+        let rating = store.read(rating_at(&store.readers, player, queue, now)).await?.unwrap_or(Glicko::NEW);
+        let rivals = query_scalar(RATED_TODAY).bind(key(player.bits())).bind(now).bind(DAY_MS);
+        let rivals = store.read(rivals.fetch_all(&store.readers)).await?;
+        Ok(Standing { rating, rated_today: rivals.into_iter().map(PlayerId::from_bits).collect() })
     }
 
-    pub(crate) async fn ratings(&self, queue: Queue, window: Window) -> sqlx::Result<Leaderboard> {
+    pub(crate) async fn ratings(&self, queue: Queue, window: Window) -> Result<Leaderboard> {
+        let (store, now) = (self.0, wall_time());
         let above =
             query_scalar(RATINGS_ABOVE).bind(queue.as_str()).bind(window.around.map(|player| key(player.bits())));
-        let offset = window.offset(above.fetch_optional(&self.readers).await?);
-        let rows = query_as(RATINGS_PAGE)
-            .bind(queue.as_str())
-            .bind(window.limit + 1)
-            .bind(offset)
-            .fetch_all(&self.readers)
-            .await?;
+        let offset = window.offset(store.read(above.fetch_optional(&store.readers)).await?);
+        let page = query_as(RATINGS_PAGE).bind(queue.as_str()).bind(window.limit + 1).bind(offset);
+        let rows: Vec<(_, _, _, _, _, i64, _)> = store.read(page.fetch_all(&store.readers)).await?;
         Ok(window.page(offset, rows, |rank, (id, name, rating, deviation, volatility, rated_at, matches)| {
             let mut row = api::Standing::new(rank, PlayerId::from_bits(id), name);
-            (row.rating, row.matches) = (Some(current(rating, deviation, volatility, rated_at).shown()), Some(matches));
+            row.rating = Some(current(rating, deviation, volatility, now - rated_at).shown());
+            row.matches = Some(matches);
             row
         }))
     }
 
-    pub(crate) async fn scores(&self, stage: &str, content: i64, window: Window) -> sqlx::Result<Leaderboard> {
-        let above =
-            query_scalar(SCORES_ABOVE).bind(stage).bind(content).bind(window.around.map(|player| key(player.bits())));
-        let offset = window.offset(above.fetch_optional(&self.readers).await?);
-        let rows = query_as(SCORES_PAGE)
-            .bind(stage)
-            .bind(content)
-            .bind(window.limit + 1)
-            .bind(offset)
-            .fetch_all(&self.readers)
-            .await?;
+    pub(crate) async fn scores(&self, stage: &str, content: i64, window: Window) -> Result<Leaderboard> {
+        let (store, around) = (self.0, window.around.map(|player| key(player.bits())));
+        let above = query_scalar(SCORES_ABOVE).bind(stage).bind(content).bind(around);
+        let offset = window.offset(store.read(above.fetch_optional(&store.readers)).await?);
+        let page = query_as(SCORES_PAGE).bind(stage).bind(content).bind(window.limit + 1).bind(offset);
+        let rows = store.read(page.fetch_all(&store.readers)).await?;
         Ok(window.page(offset, rows, |rank, (id, name, score, game)| {
             let mut row = api::Standing::new(rank, PlayerId::from_bits(id), name);
             (row.score, row.replay) = (Some(score), Some(GameId::from_bits(game)));
@@ -119,21 +118,20 @@ impl Store {
         }))
     }
 
-    pub(crate) async fn profile(&self, account: &AccountRow) -> sqlx::Result<Profile> {
-        let id = key(account.id().bits());
-        let stars = query_scalar("SELECT coalesce(sum(stars), 0) FROM progress WHERE account = ?")
-            .bind(id)
-            .fetch_one(&self.readers)
-            .await?;
+    pub(crate) async fn profile(&self, account: &Account) -> Result<Profile> {
+        let (store, id) = (self.0, key(account.id.bits()));
+        let stars = query_scalar("SELECT coalesce(sum(stars), 0) FROM progress WHERE account = ?").bind(id);
+        let stars = store.read(stars.fetch_one(&store.readers)).await?;
         let select = query_as(
-            "SELECT queue, rating, deviation, volatility, rated_at, matches, wins FROM ratings WHERE account = ?",
+            "SELECT queue, rating, deviation, volatility, ? - rated_at, matches, wins FROM ratings WHERE account = ?",
         );
-        let rows: Vec<(String, _, _, _, _, _, _)> = select.bind(id).fetch_all(&self.readers).await?;
-        let ratings = rows.into_iter().map(|(queue, rating, deviation, volatility, rated_at, matches, wins)| {
-            let rating = current(rating, deviation, volatility, rated_at).shown();
-            Ok(QueueRating::new(queue.parse().map_err(corrupt)?, rating, matches, wins))
+        let rows: Vec<(String, _, _, _, _, _, _)> =
+            store.read(select.bind(wall_time()).bind(id).fetch_all(&store.readers)).await?;
+        let ratings = rows.into_iter().filter_map(|(queue, rating, deviation, volatility, idle_ms, matches, wins)| {
+            let rating = current(rating, deviation, volatility, idle_ms).shown();
+            Some(QueueRating::new(queue.parse().ok()?, rating, matches, wins))
         });
-        Ok(Profile::new(account.shown(), account.created_at as u64, stars, ratings.collect::<sqlx::Result<_>>()?))
+        Ok(Profile::new(account.shown(), account.created_at as u64, stars, ratings.collect()))
     }
 }
 

@@ -1,0 +1,25 @@
+-- What each name looks like, by Unicode's confusable skeletons. It is not unique, since names from before this table
+-- may look alike. The server fills it in for every account that has no row.
+CREATE TABLE name_looks (
+    account BIGINT NOT NULL REFERENCES accounts (id) ON DELETE CASCADE,
+    look    TEXT NOT NULL,
+    PRIMARY KEY (account, look)
+) WITHOUT ROWID;
+CREATE INDEX name_looks_by_look ON name_looks (look);
+
+-- Accounts that nobody can enter any more, and whose rows are being removed a few at a time.
+CREATE TABLE deletions (
+    account BIGINT PRIMARY KEY REFERENCES accounts (id) ON DELETE CASCADE
+);
+
+-- How long the server has run in all, against what the system's clock said. Retention trusts only the former.
+CREATE TABLE uptime (
+    running_ms   BIGINT PRIMARY KEY,
+    clock_offset BIGINT NOT NULL -- the lowest reading of the clock less the uptime, since the row before
+);
+INSERT INTO uptime (running_ms, clock_offset)
+SELECT 0, max(latest) FROM (
+    SELECT max(seen_at) AS latest FROM accounts
+    UNION ALL SELECT max(finished_at) FROM results
+    UNION ALL SELECT max(touched_at) FROM games
+) HAVING max(latest) IS NOT NULL;

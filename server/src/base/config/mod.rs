@@ -1,0 +1,184 @@
+//! The server's settings. Each flag is also a `POPFALL_*` variable.
+
+mod database;
+mod origins;
+mod values;
+
+use std::{net::SocketAddr, num::NonZeroU32, path::PathBuf};
+
+use clap::{
+    Parser,
+    builder::{BoolishValueParser, PathBufValueParser, TypedValueParser},
+    value_parser,
+};
+use ipnet::IpNet;
+
+use self::{
+    origins::AllowedOrigin,
+    values::{address, public_url, range},
+};
+
+/// Serves Bubble and Swap, to browsers and to any other client.
+#[derive(Clone, Debug, Parser)]
+#[command(name = "popfall-server", version, args_override_self = true)]
+pub(crate) struct Config {
+    /// The address to serve on; 0.0.0.0:8080 lets other machines in
+    #[arg(long, env = "POPFALL_LISTEN", default_value = "127.0.0.1:8080", global = true, value_name = "ADDRESS", value_parser = address)]
+    pub(crate) listen: SocketAddr,
+    /// The SQLite file, which is created and migrated as needed
+    #[arg(long, env = "POPFALL_DATABASE", default_value = "popfall.db", global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(database::file))]
+    pub(crate) database: PathBuf,
+    /// A folder of your own stage packs
+    #[arg(long, env = "POPFALL_STAGES", value_name = "DIR")]
+    pub(crate) stages: Option<PathBuf>,
+    /// The address that invite links use when the page was opened on localhost
+    #[arg(long, env = "POPFALL_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    pub(crate) public_url: Option<String>,
+    /// Do not offer this machine's own network address, which in a container is of no use to others
+    #[arg(long, env = "POPFALL_NO_LAN_ADDRESS", value_parser = BoolishValueParser::new())]
+    pub(crate) no_lan_address: bool,
+    /// Proxies whose X-Forwarded-For is believed: addresses or ranges, with commas between
+    #[arg(long, env = "POPFALL_TRUSTED_PROXIES", value_delimiter = ',', value_name = "RANGES", value_parser = range)]
+    pub(crate) trusted_proxies: Vec<IpNet>,
+    /// The other origins whose pages may connect, with commas between [default: any]
+    #[arg(long, env = "POPFALL_ALLOWED_ORIGINS", value_delimiter = ',', value_name = "ORIGINS", value_parser = AllowedOrigin::parse)]
+    allowed_origins: Vec<AllowedOrigin>,
+    /// Turn chat off in every room
+    #[arg(long, env = "POPFALL_NO_CHAT", value_parser = BoolishValueParser::new())]
+    pub(crate) no_chat: bool,
+    /// Serve Prometheus metrics at /metrics on this address
+    #[arg(long, env = "POPFALL_METRICS_LISTEN", value_name = "ADDRESS", value_parser = address)]
+    pub(crate) metrics_listen: Option<SocketAddr>,
+    /// How log lines are written, on standard error
+    #[arg(long, env = "POPFALL_LOG_FORMAT", default_value = "text", value_parser = ["text", "json"])]
+    pub(crate) log_format: String,
+    /// error, warn, info or debug
+    #[arg(long, env = "POPFALL_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
+    pub(crate) log_level: tracing::Level,
+    /// The least time between commits; longer costs less CPU and adds delay
+    #[arg(long, env = "POPFALL_COMMIT_WINDOW_MS", default_value_t = 4, value_name = "N", value_parser = value_parser!(u32).range(..=1000))]
+    pub(crate) commit_window_ms: u32,
+    #[command(flatten)]
+    pub(crate) versus: Versus,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+    #[command(flatten)]
+    pub(crate) retention: Retention,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Versus")]
+pub(crate) struct Versus {
+    /// How long a lobby keeps the place of a player who dropped out
+    #[arg(long, env = "POPFALL_LOBBY_SECONDS", default_value_t = 600, value_name = "N")]
+    pub(crate) lobby_seconds: u32,
+    /// How long a player waits for a quick match before a bot is offered
+    #[arg(long, env = "POPFALL_BOT_OFFER_SECONDS", default_value_t = 10, value_name = "N")]
+    pub(crate) bot_offer_seconds: u32,
+    /// Rated matches between the same two players in 24 hours
+    #[arg(long, env = "POPFALL_RATED_PER_PAIR", default_value_t = 5, value_name = "N")]
+    pub(crate) rated_per_pair: u32,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Limits {
+    /// For load tests: lift the limits per address and on pace
+    #[arg(long, env = "POPFALL_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
+    pub(crate) no_rate_limits: bool,
+    /// The largest message or request body
+    #[arg(long, env = "POPFALL_MAX_FRAME_BYTES", default_value_t = 4096, value_name = "N", value_parser = value_parser!(u32).range(256..))]
+    pub(crate) max_frame_bytes: u32,
+    /// Messages on one socket; twice as many may come at once
+    #[arg(long, env = "POPFALL_MESSAGES_PER_SECOND", default_value = "50", value_name = "N")]
+    pub(crate) messages_per_second: NonZeroU32,
+    /// Moves of one seat in a timed game
+    #[arg(long, env = "POPFALL_MOVES_PER_SECOND", default_value_t = 3, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub(crate) moves_per_second: u16,
+    /// Moves that may come at once
+    #[arg(long, env = "POPFALL_MOVE_BURST", default_value_t = 5, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub(crate) move_burst: u16,
+    /// Chat messages and emotes of one player; 5 may come at once
+    #[arg(long, env = "POPFALL_CHATS_PER_MINUTE", default_value = "30", value_name = "N")]
+    pub(crate) chats_per_minute: NonZeroU32,
+    /// Stages, rooms and searches that one player starts
+    #[arg(long, env = "POPFALL_STARTS_PER_MINUTE", default_value = "60", value_name = "N")]
+    pub(crate) starts_per_minute: NonZeroU32,
+    /// Other requests of one player, such as sitting down, getting ready or asking for a hint; 40 may come at once
+    #[arg(long, env = "POPFALL_ACTIONS_PER_MINUTE", default_value = "120", value_name = "N")]
+    pub(crate) actions_per_minute: NonZeroU32,
+    /// Time to send a request's headers, or a socket's hello
+    #[arg(long, env = "POPFALL_HELLO_SECONDS", default_value_t = 10, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) hello_seconds: u32,
+    /// How long a socket may ignore pings, or leave its messages unread
+    #[arg(long, env = "POPFALL_SILENCE_SECONDS", default_value_t = 10, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) silence_seconds: u32,
+    /// Sockets in all
+    #[arg(long, env = "POPFALL_MAX_CONNECTIONS", default_value_t = 20_000, value_name = "N")]
+    pub(crate) max_connections: usize,
+    /// Sockets from one address
+    #[arg(long, env = "POPFALL_MAX_CONNECTIONS_PER_ADDRESS", default_value_t = 200, value_name = "N")]
+    pub(crate) max_connections_per_address: usize,
+    /// New guest accounts from one address
+    #[arg(long, env = "POPFALL_GUESTS_PER_HOUR", default_value = "300", value_name = "N")]
+    pub(crate) guests_per_hour: NonZeroU32,
+    /// Password checks from one address; a tenth of them may be for one account
+    #[arg(long, env = "POPFALL_LOGINS_PER_MINUTE", default_value = "100", value_name = "N")]
+    pub(crate) logins_per_minute: NonZeroU32,
+    /// Room codes tried from one address
+    #[arg(long, env = "POPFALL_JOINS_PER_MINUTE", default_value = "120", value_name = "N")]
+    pub(crate) joins_per_minute: NonZeroU32,
+    /// API requests and new sockets from one address
+    #[arg(long, env = "POPFALL_REQUESTS_PER_MINUTE", default_value = "3000", value_name = "N")]
+    pub(crate) requests_per_minute: NonZeroU32,
+    /// Rooms in all
+    #[arg(long, env = "POPFALL_MAX_ROOMS", default_value_t = 10_000, value_name = "N")]
+    pub(crate) max_rooms: usize,
+    /// Spectators in one room
+    #[arg(long, env = "POPFALL_MAX_SPECTATORS", default_value_t = 100, value_name = "N")]
+    pub(crate) max_spectators: usize,
+    /// Messages waiting for one slow reader before it is cut off
+    #[arg(long, env = "POPFALL_MAX_QUEUED_MESSAGES", default_value_t = 1024, value_name = "N", value_parser = value_parser!(u32).range(16..=1_000_000))]
+    pub(crate) max_queued_messages: u32,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Retention")]
+pub(crate) struct Retention {
+    /// Finished games and their replays; stars, scores and ratings stay
+    #[arg(long, env = "POPFALL_KEEP_REPLAY_DAYS", default_value_t = 365, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) keep_replay_days: u32,
+    /// Stages left unfinished; at least 7
+    #[arg(long, env = "POPFALL_KEEP_ABANDONED_DAYS", default_value_t = 30, value_name = "N", value_parser = value_parser!(u32).range(7..))]
+    pub(crate) keep_abandoned_days: u32,
+    /// Guests who have not come back; at least 7
+    #[arg(long, env = "POPFALL_KEEP_GUEST_DAYS", default_value_t = 365, value_name = "N", value_parser = value_parser!(u32).range(7..))]
+    pub(crate) keep_guest_days: u32,
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_is_also_a_variable_and_is_in_the_manual() {
+        let manual = include_str!("../../../../docs/settings.md");
+        for argument in Config::command().get_arguments() {
+            let flag = argument.get_long().unwrap();
+            assert_eq!(
+                argument.get_env().unwrap().to_str().unwrap(),
+                format!("POPFALL_{}", flag.to_uppercase().replace('-', "_"))
+            );
+            let row = manual
+                .lines()
+                .find(|line| line.starts_with(&format!("| `--{flag}`")))
+                .unwrap_or_else(|| panic!("--{flag} is not documented"));
+            assert!(
+                argument.get_default_values().iter().all(|value| row.contains(&format!("| {} |", value.display()))),
+                "{row}"
+            );
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The `popfall-server` command line.
+
+mod arguments;
+mod lan;
+mod remote;
+mod server;
+mod signals;
+
+use std::{
+    io::{IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, FromArgMatches, Subcommand, builder::BoolishValueParser};
+use qrcode::{QrCode, render::unicode::Dense1x2};
+use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+
+use self::server::Server;
+use crate::{base::config::Config, services::admin::Order, store};
+
+#[derive(Subcommand)]
+enum Command {
+    /// Copies the database to a new file, also while the server runs
+    Backup { file: PathBuf },
+    /// Puts a backup in place of the database, which is kept beside it; stop the server first
+    Restore { file: PathBuf },
+    /// Succeeds if the server at --listen is healthy
+    Health,
+    #[command(flatten)]
+    Order(Order),
+}
+
+/// Runs the command that the process was started with.
+pub(crate) fn main() -> ExitCode {
+    let json = clap::arg!(--json "Print only JSON on standard output")
+        .global(true)
+        .env("POPFALL_JSON")
+        .value_parser(BoolishValueParser::new())
+        .help_heading("Options");
+    let definition = Command::augment_subcommands(Config::command().arg(json))
+        .about(Config::command().get_about().cloned().unwrap_or_default());
+    let matches = arguments::read(&definition);
+    let config = Config::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let command =
+        matches.subcommand().map(|_| Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()));
+    match run(config, command, matches.get_flag("json")) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // Some errors quote their cause as well as giving it.
+            let mut causes: Vec<_> = error.chain().map(ToString::to_string).collect();
+            causes.dedup_by(|cause, earlier| earlier.ends_with(cause.as_str()));
+            eprintln!("error: {}", causes.join(": "));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(config: Config, command: Option<Command>, json: bool) -> Result<()> {
+    let report =
+        |message: String| say(&if json { serde_json::json!({ "message": message }).to_string() } else { message });
+    match command {
+        None => {
+            start_logging(&config);
+            let runtime = runtime()?;
+            let served = runtime.block_on(serve(config, json));
+            runtime.shutdown_background();
+            return served;
+        }
+        Some(Command::Backup { file }) => {
+            runtime()?.block_on(store::backup(&config.database, &file))?;
+            report(format!("Backed up to {}.", file.display()));
+        }
+        Some(Command::Restore { file }) => {
+            let kept = runtime()?.block_on(store::restore(&config.database, &file))?;
+            let note = kept.map(|kept| format!(" The database that was there is now {}.", kept.display()));
+            report(format!("Restored {}.{}", file.display(), note.unwrap_or_default()));
+        }
+        Some(Command::Health) => remote::check_health(config.listen).map(|()| report("Healthy.".into()))?,
+        Some(Command::Order(order)) => say(&remote::give(&order, &config.database, json)?),
+    }
+    Ok(())
+}
+
+/// A closed standard output is no reason to stop a server.
+fn say(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+/// On one core, threads that hand work to each other would only add system calls.
+fn runtime() -> Result<tokio::runtime::Runtime> {
+    let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    let mut builder = if has_one_core {
+        tokio::runtime::Builder::new_current_thread()
+    } else {
+        tokio::runtime::Builder::new_multi_thread()
+    };
+    builder.enable_all().build().context("cannot start the runtime")
+}
+
+/// Only Popfall's own events: libraries' debug logs can quote frames, and so tokens.
+fn start_logging(config: &Config) {
+    let targets = Targets::new().with_target("popfall_server", config.log_level).with_default(tracing::Level::WARN);
+    let lines = fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_target(false)
+        .with_ansi(std::io::stderr().is_terminal())
+        .log_internal_errors(false);
+    let lines = if config.log_format == "json" { lines.json().flatten_event(true).boxed() } else { lines.boxed() };
+    tracing_subscriber::registry().with(lines).with(targets).init();
+}
+
+async fn serve(config: Config, json: bool) -> Result<()> {
+    let stop = signals::stop_signal().context("cannot listen for signals")?;
+    let server = Server::open(config).await?;
+    tracing::info!(url = server.url(), version = env!("CARGO_PKG_VERSION"), "ready");
+    if json {
+        say(&serde_json::json!({ "url": server.url(), "public_url": server.public_url(), "metrics_url": server.metrics_url() }).to_string());
+    } else {
+        say(&format!("Popfall is ready at {}", server.url()));
+        if let Some((url, code)) = server.public_url().and_then(|url| Some((url, QrCode::new(url).ok()?))) {
+            let picture = code.render::<Dense1x2>().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+            say(&format!("Others can join at {url}\n{picture}"));
+        }
+        server.metrics_url().iter().for_each(|url| say(&format!("Metrics are at {url}")));
+    }
+    server.run(stop).await
+}

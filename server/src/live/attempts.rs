@@ -1,0 +1,194 @@
+//! Stages in play. Only the one that a player is at is held here; their other unfinished ones rest in the database.
+
+use popfall_protocol::{
+    Code, GameId, PlayerId, Seat, bot,
+    game::Input,
+    wire::{Move, ServerMessage},
+};
+
+use super::{
+    Connection, ConnectionId, Map, Replayed, StageRules, Tick,
+    context::{CUT_OFF_WITHIN_MS, Context},
+    game::{LiveGame, Origin},
+    timers::Timer,
+};
+use crate::model::Write;
+
+const SEAT: Seat = Seat(0);
+
+struct Attempt {
+    game: LiveGame,
+    /// A timed stage runs on while its player is away.
+    viewer: Option<ConnectionId>,
+}
+
+#[derive(Default)]
+pub(super) struct Attempts {
+    by_player: Map<PlayerId, Box<Attempt>>,
+    /// The latest stage that each connected player saw end.
+    last_games: Map<PlayerId, GameId>,
+    interrupted_at: Option<Tick>,
+}
+
+impl Attempts {
+    pub(super) fn len(&self) -> usize {
+        self.by_player.len()
+    }
+
+    pub(super) fn games_mut(&mut self) -> impl Iterator<Item = &mut LiveGame> {
+        self.by_player.values_mut().map(|attempt| &mut attempt.game)
+    }
+
+    pub(super) fn game_of(&self, player: PlayerId) -> Option<&LiveGame> {
+        self.by_player.get(&player).map(|attempt| &attempt.game)
+    }
+
+    pub(super) fn last_game(&self, player: PlayerId) -> Option<GameId> {
+        self.last_games.get(&player).copied()
+    }
+
+    /// The way to change an attempt: after `work`, it catches up, and is settled if it has ended.
+    fn with<T>(
+        &mut self,
+        player: PlayerId,
+        context: &mut Context,
+        work: impl FnOnce(&mut Attempt, &mut Context) -> T,
+    ) -> Option<T> {
+        let attempt = self.by_player.get_mut(&player)?;
+        let outcome = work(attempt, context);
+        attempt.game.catch_up(attempt.viewer, context);
+        if attempt.game.is_over() {
+            self.settle(player, context);
+        } else if let Some(time) = attempt.game.next_deadline() {
+            context.timers.wake_by(Timer::Attempt(player), time);
+        }
+        Some(outcome)
+    }
+
+    pub(super) fn update(&mut self, player: PlayerId, context: &mut Context) {
+        self.with(player, context, |_, _| ());
+    }
+
+    fn take(&mut self, player: PlayerId, context: &mut Context) -> Option<Box<Attempt>> {
+        context.timers.cancel(Timer::Attempt(player));
+        self.by_player.remove(&player)
+    }
+
+    /// An attempt that has not ended is void.
+    pub(super) fn settle(&mut self, player: PlayerId, context: &mut Context) {
+        if let Some(attempt) = self.take(player, context) {
+            self.last_games.extend(attempt.viewer.map(|_| (player, attempt.game.id())));
+            attempt.game.settle(attempt.viewer, context);
+        }
+    }
+
+    /// Starts a stage afresh. That gives up an attempt at the same stage.
+    pub(super) fn start(&mut self, connection: &Connection, stage: StageRules, context: &mut Context) {
+        let player = connection.id.player;
+        if self.game_of(player).is_some_and(|game| game.stage() == Some(&stage.id)) {
+            self.give_up(player, context);
+        }
+        self.leave(player, context);
+        let seats = vec![connection.record(None).seated(stage.game, None)];
+        let game = LiveGame::start(Origin::Stage(stage.id), stage.header, seats, context);
+        self.by_player.insert(player, Attempt { game, viewer: None }.into());
+    }
+
+    /// Takes up an attempt from the database, unless it cannot be replayed.
+    pub(super) fn restore(&mut self, player: PlayerId, attempt: Replayed, context: &mut Context) {
+        self.leave(player, context);
+        if let Some(game) = LiveGame::restore(attempt.finish(), context) {
+            context.out.write(Write::Touch { player, game: game.id() });
+            self.by_player.insert(player, Attempt { game, viewer: None }.into());
+        }
+    }
+
+    /// Sends the player's attempt, and its diffs from now on.
+    pub(super) fn show(&mut self, connection: &Connection, context: &mut Context) {
+        self.with(connection.id.player, context, |Attempt { game, viewer }, context| {
+            // An attempt that a bot has touched stays out of the score tables.
+            if connection.bot {
+                game.mark_as_bot(SEAT, context);
+            }
+            game.rename(connection.id.player, &connection.name);
+            game.run_clock(context.now.tick);
+            game.send_snapshot([*viewer.insert(connection.id)], None, context);
+        });
+    }
+
+    pub(super) fn play(&mut self, player: PlayerId, request: &Move, context: &mut Context) -> Result<(), Code> {
+        let play =
+            |Attempt { game, viewer }: &mut _, context: &mut _| Some(game.play(player, request, [(*viewer)?], context));
+        self.with(player, context, play).flatten().unwrap_or(Err(Code::NotYourGame))
+    }
+
+    pub(super) fn resign(&mut self, player: PlayerId, id: GameId, context: &mut Context) -> Result<(), Code> {
+        let resign = |Attempt { game, viewer }: &mut _, context: &mut _| {
+            Some(game.apply(Input::Resign { seat: SEAT }, [viewer.filter(|_| game.id() == id)?], context))
+        };
+        self.with(player, context, resign).flatten().unwrap_or(Err(Code::NotYourGame))
+    }
+
+    pub(super) fn hint(&self, player: PlayerId, id: GameId, context: &mut Context) -> Result<(), Code> {
+        let Attempt { game, viewer } = self.by_player.get(&player).ok_or(Code::NoHint)?.as_ref();
+        if game.id() != id || game.rules().header().is_timed() {
+            return Err(Code::NoHint);
+        }
+        let state = game.rules().state();
+        let [from, to] = bot::hint(&state.seats[SEAT.index()]).ok_or(Code::NoHint)?;
+        context.out.send(*viewer, ServerMessage::Hint { seq: state.seq, from, to });
+        Ok(())
+    }
+
+    pub(super) fn rename(&mut self, player: PlayerId, name: &str) {
+        self.by_player.get_mut(&player).into_iter().for_each(|attempt| attempt.game.rename(player, name));
+    }
+
+    /// A timed stage cannot be paused by hanging up, unless it was the server that cut the player off.
+    pub(super) fn disconnect(&mut self, player: PlayerId, context: &mut Context) {
+        self.last_games.remove(&player);
+        let was_cut_off = self.interrupted_at.is_some_and(|time| context.now.tick < time + CUT_OFF_WITHIN_MS);
+        match self.by_player.get_mut(&player) {
+            Some(attempt) if attempt.game.rules().header().is_timed() && !was_cut_off => attempt.viewer = None,
+            _ => self.put_away(player, context),
+        }
+    }
+
+    /// The player goes on to something else, which gives up a timed stage.
+    pub(super) fn leave(&mut self, player: PlayerId, context: &mut Context) {
+        match self.game_of(player) {
+            Some(game) if game.rules().header().is_timed() => self.give_up(player, context),
+            Some(_) => self.put_away(player, context),
+            None => {}
+        }
+    }
+
+    fn give_up(&mut self, player: PlayerId, context: &mut Context) {
+        self.with(player, context, |Attempt { game, viewer }, context| {
+            *viewer = None;
+            // Refused only if its time has just run out.
+            let _ = game.apply(Input::Resign { seat: SEAT }, None, context);
+        });
+    }
+
+    fn put_away(&mut self, player: PlayerId, context: &mut Context) {
+        self.take(player, context).into_iter().for_each(|mut attempt| attempt.game.checkpoint(context));
+    }
+
+    /// A timed stage whose player is away waits for them, as after a restart. The others' clocks are set right.
+    pub(super) fn excuse_absences(&mut self, context: &mut Context) {
+        self.interrupted_at = Some(context.now.tick);
+        for (player, mut attempt) in self.by_player.extract_if(|_, attempt| attempt.viewer.is_none()) {
+            context.timers.cancel(Timer::Attempt(player));
+            attempt.game.checkpoint(context);
+        }
+        for attempt in self.by_player.values().filter(|attempt| attempt.game.rules().header().is_timed()) {
+            attempt.game.send_snapshot(attempt.viewer, None, context);
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn players(&self) -> impl Iterator<Item = (PlayerId, Option<ConnectionId>)> {
+        self.by_player.iter().map(|(&player, attempt)| (player, attempt.viewer))
+    }
+}

@@ -1,0 +1,195 @@
+//! All that can be asked of live play, and its replies. They are plain values, so they can cross a network.
+
+use std::sync::Arc;
+
+use popfall_protocol::{
+    Code, GameId, GameKind, PlayerId, Queue, Refusal,
+    api::RoomListing,
+    wire::{ClientMessage, NoticeKind, close},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Connection, Replayed, rooms::BotMoves};
+use crate::{
+    base::secrets::TokenHash,
+    model::{RoomCode, Standing, StoredHeader},
+};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Command {
+    /// A client's request. If the reply is [`Reply::Needs`], it is to be made again with what was `found`.
+    Request {
+        from: ConnectionId,
+        request: Request,
+        found: Option<Box<Found>>,
+    },
+    /// Refuses a request, in order with all else that the connection is told.
+    Refuse {
+        to: ConnectionId,
+        id: Option<u32>,
+        refusal: Refusal,
+    },
+    /// Replaces any earlier connection of the account. The reply is [`Reply::Connected`].
+    Connect(Box<Connection>),
+    Disconnect(ConnectionId),
+    /// Closes a player's connection if it used one of these logins. Their place is kept for their return.
+    Kick {
+        player: PlayerId,
+        logins: Logins,
+        cause: Kick,
+    },
+    /// Closes a player's connection, and takes them out of their room and their stage.
+    Expel {
+        player: PlayerId,
+        cause: Kick,
+    },
+    Rename {
+        player: PlayerId,
+        name: String,
+    },
+    /// The player has used the server today.
+    Seen(PlayerId),
+    /// The database rejected a write of this player's, so their room or stage cannot go on.
+    Rejected(PlayerId),
+    BotMoved(Box<BotMoves>),
+    /// The clock was stopped for a stall, or because the whole process stood still.
+    Interrupted {
+        was_frozen: bool,
+    },
+    /// The reply is [`Reply::Told`].
+    Announce {
+        kind: NoticeKind,
+        text: String,
+    },
+    /// The reply is [`Reply::Rooms`], with those that anyone may find.
+    ListRooms,
+    /// The same, with private rooms too.
+    ListAllRooms,
+    /// The reply is [`Reply::Counts`].
+    Count,
+}
+
+impl Command {
+    /// Whose room or stage it touches.
+    pub(crate) fn player(&self) -> Option<PlayerId> {
+        match self {
+            Self::Request { from: id, .. } | Self::Disconnect(id) => Some(id.player),
+            Self::Connect(connection) => Some(connection.id.player),
+            Self::Kick { player, .. } | Self::Expel { player, .. } | Self::Rename { player, .. } => Some(*player),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Reply {
+    Done,
+    /// The request was a move, and was accepted.
+    Moved,
+    /// The request cannot be decided without the database.
+    Needs(Lookup),
+    Connected {
+        room: Option<RoomCode>,
+        /// The match that the player has a seat in.
+        game: Option<GameId>,
+    },
+    Told(usize),
+    Rooms(Arc<[RoomListing]>),
+    Counts(Counts),
+}
+
+/// One of an account's connections. Requests from one that has been replaced are ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct ConnectionId {
+    pub(crate) player: PlayerId,
+    pub(crate) number: u64,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Request {
+    /// If the client gave one, the request gets an `answer` that repeats it.
+    pub(crate) id: Option<u32>,
+    pub(crate) message: ClientMessage,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Lookup {
+    /// The stage, if it is open to the player, and their attempt at it, unless that `is_in_play` already.
+    Stage {
+        id: String,
+        is_in_play: bool,
+    },
+    /// One of the player's unfinished stages.
+    Attempt(GameId),
+    Standing(Queue),
+    /// Why no room has this code. The answer is always a refusal.
+    MissingRoom(RoomCode),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Found {
+    Stage { stage: StageRules, attempt: Option<Replayed> },
+    Attempt(Replayed),
+    Standing(Standing),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StageRules {
+    pub(crate) id: String,
+    pub(crate) game: GameKind,
+    pub(crate) header: Arc<StoredHeader>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Logins {
+    All,
+    Only(TokenHash),
+    AllBut(TokenHash),
+}
+
+impl Logins {
+    pub(super) fn contains(self, token: TokenHash) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(only) => token == only,
+            Self::AllBut(kept) => token != kept,
+        }
+    }
+}
+
+/// Why the server closes a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Kick {
+    Replaced,
+    LoggedOut,
+    PasswordChanged,
+    Deleted,
+    Banned,
+    NotStored,
+    SlowReader,
+    Restarting,
+}
+
+impl Kick {
+    pub(crate) fn code_and_reason(self) -> (u16, &'static str) {
+        match self {
+            Self::Replaced => (close::REPLACED, "This account connected somewhere else."),
+            Self::LoggedOut => (close::BAD_TOKEN, "You logged out."),
+            Self::PasswordChanged => (close::BAD_TOKEN, "The password was changed. Log in again."),
+            Self::Deleted => (close::BAD_TOKEN, "The account was deleted."),
+            Self::Banned => (close::BANNED, Code::Banned.sentence()),
+            Self::NotStored => (close::TRY_LATER, "The server could not store your game."),
+            Self::SlowReader => (close::SLOW_READER, "Messages were left unread."),
+            Self::Restarting => (close::RESTARTING, "The server is restarting."),
+        }
+    }
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counts {
+    pub(crate) players: usize,
+    pub(crate) rooms: usize,
+    pub(crate) games: usize,
+    pub(crate) tickets: usize,
+    pub(crate) timers: usize,
+}

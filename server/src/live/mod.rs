@@ -1,0 +1,227 @@
+//! Every room, game, queue and connection, as one state machine that decides everything in one order.
+//!
+//! It does no I/O, and is given its time and its randomness. It takes [`Command`]s, and fills an [`Outbox`] with what
+//! to store and what to say once that is stored.
+
+mod attempts;
+mod command;
+mod connections;
+mod context;
+mod game;
+#[cfg(test)]
+mod invariants;
+mod outbox;
+mod presence;
+mod queues;
+mod replayed;
+mod requests;
+mod rooms;
+#[cfg(test)]
+mod tests;
+mod timers;
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
+
+use popfall_protocol::{
+    Code, PlayerId,
+    wire::{NoticeKind, ServerMessage},
+};
+
+#[cfg(test)]
+pub(crate) use self::invariants::check_invariants;
+use self::{
+    attempts::Attempts, connections::Connections, context::Context, queues::Queues, rooms::Rooms, timers::Timer,
+};
+pub(crate) use self::{
+    command::{Command, ConnectionId, Counts, Found, Kick, Logins, Lookup, Reply, Request, StageRules},
+    connections::Connection,
+    context::{Now, Tick},
+    outbox::{Outbox, Outgoing, answer},
+    replayed::Replayed,
+    rooms::BotTurn,
+};
+use crate::{
+    base::config::Config,
+    model::{Recovered, RoomCode, Write},
+};
+
+/// Keys are the server's own random ids, so a quick hash is safe. It is fixed, so that a seed decides every order.
+type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;
+
+/// A log is saved whole once it has depended on the journal for this long, so that the journal stays short.
+const JOURNAL_KEPT_MS: Tick = 120_000;
+/// After a restart every log falls due at once. Saving them over this many trims keeps each commit short.
+const TRIMS_TO_SAVE_ALL: usize = 30;
+
+pub(crate) struct Live {
+    context: Context,
+    connections: Connections,
+    rooms: Rooms,
+    attempts: Attempts,
+    queues: Queues,
+}
+
+/// What a piece of work could leave half done if it panics.
+#[derive(Clone, Copy)]
+enum Scope {
+    Player(PlayerId),
+    Room(RoomCode),
+    Nobody,
+}
+
+impl Live {
+    /// Brings back what was in play. `seed` decides every id, room code and game's seed.
+    pub(crate) fn new(config: Arc<Config>, seed: [u8; 32], now: Now, recovered: Recovered) -> Self {
+        let mut context = Context::new(config, seed, now, recovered.next_batch);
+        let rooms = Rooms::restore(recovered.rooms, recovered.matches, &mut context);
+        let (connections, attempts, queues) = Default::default();
+        let mut live = Self { context, connections, rooms, attempts, queues };
+        live.hold_rooms(true);
+        live.context.schedule_journal_trim();
+        live
+    }
+
+    pub(crate) fn outbox(&mut self) -> &mut Outbox {
+        &mut self.context.out
+    }
+
+    /// When [`Live::advance_to`] next has something to do.
+    pub(crate) fn next_deadline(&self) -> Option<Tick> {
+        self.context.timers.next()
+    }
+
+    pub(crate) fn is_in_match(&self, player: PlayerId) -> bool {
+        self.rooms.seat_in_match(player).is_some()
+    }
+
+    /// Moves the clock on, and does all that is due by then.
+    pub(crate) fn advance_to(&mut self, now: Now) {
+        self.context.now = now;
+        while let Some(timer) = self.context.timers.pop_due(now.tick) {
+            let scope = match timer {
+                Timer::Room(code) => Scope::Room(code),
+                Timer::Attempt(player) | Timer::Seen(player) => Scope::Player(player),
+                Timer::Queues | Timer::RoomList | Timer::Journal => Scope::Nobody,
+            };
+            self.guarded(scope, |live| live.fire(timer));
+        }
+    }
+
+    fn fire(&mut self, timer: Timer) {
+        let Self { context, rooms, attempts, queues, .. } = self;
+        match timer {
+            Timer::Room(code) => rooms.update(code, context),
+            Timer::Attempt(player) => attempts.update(player, context),
+            Timer::Seen(player) => presence::note_still_here(self, player),
+            Timer::Queues => queues.pair(rooms, context),
+            Timer::RoomList => rooms.update_followers(context),
+            Timer::Journal => self.trim_journal(),
+        }
+    }
+
+    pub(crate) fn handle(&mut self, command: Command) -> Result<Reply, Code> {
+        let scope = match &command {
+            Command::BotMoved(moves) => Scope::Room(moves.room),
+            command => command.player().map_or(Scope::Nobody, Scope::Player),
+        };
+        self.guarded(scope, |live| live.obey(command)).unwrap_or(Err(Code::Unavailable))
+    }
+
+    fn obey(&mut self, command: Command) -> Result<Reply, Code> {
+        match command {
+            Command::Request { from, request, found } => return Ok(requests::answer(self, from, request, found)),
+            Command::Refuse { to, id, refusal } => self.context.out.answer(to, id, Err(refusal)),
+            Command::Connect(connection) => return presence::connect(self, *connection),
+            Command::Disconnect(id) => presence::disconnect(self, id),
+            Command::Kick { player, logins, cause } => presence::kick(self, player, logins, cause),
+            Command::Expel { player, cause } => presence::expel(self, player, cause),
+            Command::Rename { player, name } => presence::rename(self, player, &name),
+            Command::Seen(player) => self.context.out.write(Write::Seen(player)),
+            Command::Rejected(player) => {
+                presence::kick(self, player, Logins::All, Kick::NotStored);
+                self.discard(Scope::Player(player));
+            }
+            Command::BotMoved(moves) => {
+                self.rooms.with(moves.room, &mut self.context, |room, context| room.play_for_bot(*moves, context));
+            }
+            Command::Interrupted { was_frozen } => {
+                self.hold_rooms(was_frozen);
+                self.attempts.excuse_absences(&mut self.context);
+            }
+            Command::Announce { kind, text } => return Ok(Reply::Told(self.announce(kind, text))),
+            Command::ListRooms => return Ok(Reply::Rooms(self.rooms.public_list())),
+            Command::ListAllRooms => return Ok(Reply::Rooms(self.rooms.whole_list())),
+            Command::Count => return Ok(Reply::Counts(self.counts())),
+        }
+        Ok(Reply::Done)
+    }
+
+    /// A panic closes the room or voids the stage that it happened in, and touches no other.
+    fn guarded<T>(&mut self, scope: Scope, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(self))).ok();
+        if outcome.is_none() {
+            tracing::error!("a panic was contained");
+            self.discard(scope);
+        }
+        outcome
+    }
+
+    fn discard(&mut self, scope: Scope) {
+        let room = match scope {
+            Scope::Room(code) => Some(code),
+            Scope::Player(player) => {
+                self.attempts.settle(player, &mut self.context);
+                self.rooms.code_of(player)
+            }
+            Scope::Nobody => None,
+        };
+        room.into_iter().for_each(|code| self.rooms.close(code, &mut self.context));
+    }
+
+    /// After the server's own trouble, nobody loses a game or a place for having been cut off by it.
+    fn hold_rooms(&mut self, must_count_down: bool) {
+        for code in self.rooms.codes() {
+            self.guarded(Scope::Room(code), |Self { rooms, context, .. }| {
+                rooms.with(code, context, |room, context| room.excuse_absences(must_count_down, context));
+            });
+        }
+    }
+
+    fn announce(&mut self, kind: NoticeKind, text: String) -> usize {
+        self.context.out.send(self.connections.ids(), ServerMessage::Notice { kind, text });
+        self.connections.len()
+    }
+
+    fn trim_journal(&mut self) {
+        let Self { context, rooms, attempts, .. } = self;
+        let (mut oldest, mut saves_left) = (None, (rooms.len() + attempts.len()).div_ceil(TRIMS_TO_SAVE_ALL));
+        for game in rooms.games_mut().chain(attempts.games_mut()) {
+            match game.journalled_since() {
+                Some((_, since)) if saves_left > 0 && context.now.tick - since >= JOURNAL_KEPT_MS => {
+                    game.checkpoint(context);
+                    saves_left -= 1;
+                }
+                Some((batch, _)) => oldest = Some(oldest.unwrap_or(batch).min(batch)),
+                None => {}
+            }
+        }
+        context.out.trim_journal(oldest);
+        // The row that is being filled can go only once it is stored.
+        if oldest.is_some() || !context.out.batch.journal.is_empty() {
+            context.schedule_journal_trim();
+        }
+    }
+
+    fn counts(&mut self) -> Counts {
+        Counts {
+            players: self.connections.len(),
+            rooms: self.rooms.len(),
+            games: self.rooms.games_mut().count() + self.attempts.len(),
+            tickets: self.queues.len(),
+            timers: self.context.timers.len(),
+        }
+    }
+}

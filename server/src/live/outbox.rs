@@ -1,0 +1,88 @@
+//! What to store, what to say once it is stored, and what to work out elsewhere.
+
+use popfall_protocol::{Refusal, wire::ServerMessage};
+
+use super::{BotTurn, ConnectionId, Kick};
+use crate::model::{Batch, Write};
+
+pub(crate) enum Outgoing {
+    Message(ServerMessage),
+    Close(Kick),
+}
+
+pub(crate) struct Outbox {
+    pub(crate) batch: Batch,
+    pub(crate) bot_turns: Vec<BotTurn>,
+    /// Each with where its part of `recipients` ends.
+    outgoing: Vec<(Outgoing, usize)>,
+    recipients: Vec<ConnectionId>,
+    trimmed_before: i64,
+}
+
+impl Outbox {
+    pub(super) fn new(next_batch: i64) -> Self {
+        let (bot_turns, outgoing, recipients) = Default::default();
+        Self {
+            batch: Batch { number: next_batch, ..Batch::default() },
+            bot_turns,
+            outgoing,
+            recipients,
+            trimmed_before: 0,
+        }
+    }
+
+    pub(super) fn write(&mut self, write: Write) {
+        self.batch.writes.push(write);
+    }
+
+    /// Drops the journal's rows before `oldest_needed`, or all that are committed.
+    pub(super) fn trim_journal(&mut self, oldest_needed: Option<i64>) {
+        let before = oldest_needed.unwrap_or(self.batch.number);
+        if before != std::mem::replace(&mut self.trimmed_before, before) {
+            self.write(Write::TrimJournal { before });
+        }
+    }
+
+    pub(super) fn send(&mut self, to: impl IntoIterator<Item = ConnectionId>, message: ServerMessage) {
+        self.push(to, Outgoing::Message(message));
+    }
+
+    pub(super) fn close(&mut self, id: ConnectionId, cause: Kick) {
+        self.push([id], Outgoing::Close(cause));
+    }
+
+    pub(super) fn answer(&mut self, to: ConnectionId, id: Option<u32>, outcome: Result<(), Refusal>) {
+        if let Some(answer) = answer(id, outcome) {
+            self.send([to], answer);
+        }
+    }
+
+    fn push(&mut self, to: impl IntoIterator<Item = ConnectionId>, outgoing: Outgoing) {
+        self.recipients.extend(to);
+        self.outgoing.push((outgoing, self.recipients.len()));
+    }
+
+    /// Gives each message, in order, with all who are to get it. None may leave before `batch` is committed.
+    pub(crate) fn take_outgoing(&mut self, mut take: impl FnMut(Outgoing, &[ConnectionId])) {
+        let mut start = 0;
+        for (outgoing, end) in self.outgoing.drain(..) {
+            take(outgoing, &self.recipients[std::mem::replace(&mut start, end)..end]);
+        }
+        self.recipients.clear();
+    }
+
+    /// Takes the batch, and starts the next.
+    pub(crate) fn take_batch(&mut self) -> Batch {
+        let number = self.batch.number + i64::from(!self.batch.journal.is_empty());
+        let next = Batch { number, journal: Vec::with_capacity(self.batch.journal.len()), writes: Vec::new() };
+        std::mem::replace(&mut self.batch, next)
+    }
+}
+
+/// What ends a request. One with no id gets no word of its success.
+pub(crate) fn answer(id: Option<u32>, outcome: Result<(), Refusal>) -> Option<ServerMessage> {
+    match id {
+        Some(id) => Some(ServerMessage::Answer { id, refusal: outcome.err() }),
+        None => outcome.err().map(ServerMessage::Refused),
+    }
+}

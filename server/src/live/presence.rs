@@ -1,0 +1,66 @@
+//! Players coming and going. A seat belongs to the account, and outlives its connection.
+
+use popfall_protocol::{Code, PlayerId};
+
+use super::{Connection, ConnectionId, Kick, Live, Logins, Reply, timers::Timer};
+use crate::{base::clock::DAY_MS, model::Write};
+
+pub(super) fn connect(live: &mut Live, connection: Connection) -> Result<Reply, Code> {
+    let Connection { id: id @ ConnectionId { player, .. }, bot, .. } = connection;
+    if bot && live.rooms.seat_in_match(player).is_some_and(|seat| seat.rating.is_some()) {
+        return Err(Code::InMatch);
+    }
+    if let Some(earlier) = live.connections.insert(connection) {
+        live.context.out.close(earlier.id, Kick::Replaced);
+        drop_what_needs_a_connection(live, earlier.id);
+    }
+    let Live { rooms, context, .. } = live;
+    context.timers.wake_by(Timer::Seen(player), context.now.tick + DAY_MS);
+    let game = rooms.with_own(player, context, |room, context| room.reconnect(id, bot, context)).flatten();
+    Ok(Reply::Connected { room: rooms.code_of(player), game })
+}
+
+pub(super) fn disconnect(live: &mut Live, id: ConnectionId) {
+    if live.connections.remove(id).is_some() {
+        drop_what_needs_a_connection(live, id);
+        live.context.timers.cancel(Timer::Seen(id.player));
+        live.rooms.with_own(id.player, &mut live.context, |room, context| room.disconnect(id.player, context));
+    }
+}
+
+fn drop_what_needs_a_connection(live: &mut Live, id: ConnectionId) {
+    live.queues.remove(id.player);
+    live.rooms.unfollow(id);
+    live.attempts.disconnect(id.player, &mut live.context);
+}
+
+pub(super) fn kick(live: &mut Live, player: PlayerId, logins: Logins, cause: Kick) {
+    if let Some(&mut Connection { id, token, .. }) = live.connections.of_player(player)
+        && logins.contains(token)
+    {
+        live.context.out.close(id, cause);
+        disconnect(live, id);
+    }
+}
+
+pub(super) fn expel(live: &mut Live, player: PlayerId, cause: Kick) {
+    kick(live, player, Logins::All, cause);
+    live.rooms.leave(player, &mut live.context);
+    live.attempts.leave(player, &mut live.context);
+}
+
+pub(super) fn rename(live: &mut Live, player: PlayerId, name: &str) {
+    live.connections.of_player(player).into_iter().for_each(|connection| connection.name = name.into());
+    live.queues.rename(player, name);
+    live.attempts.rename(player, name);
+    live.rooms.with_own(player, &mut live.context, |room, _| room.rename(player, name));
+}
+
+/// Once a day, so that neither a guest nor a stage is removed as idle while its socket is open.
+pub(super) fn note_still_here(Live { context, attempts, .. }: &mut Live, player: PlayerId) {
+    context.out.write(Write::Seen(player));
+    if let Some(game) = attempts.game_of(player) {
+        context.out.write(Write::Touch { player, game: game.id() });
+    }
+    context.timers.wake_by(Timer::Seen(player), context.now.tick + DAY_MS);
+}

@@ -1,0 +1,68 @@
+//! Someone in a room: a person, who may be away, or one of the server's bots.
+
+use popfall_protocol::{
+    GameKind, PlayerId, Skill,
+    wire::{self, Player},
+};
+
+use crate::{
+    live::{Connection, ConnectionId, Tick, context::Context, game::Audience},
+    model::MemberRecord,
+};
+
+pub(in crate::live) struct Member {
+    pub(in crate::live) record: MemberRecord,
+    pub(super) ready: bool,
+    pub(super) presence: Presence,
+}
+
+pub(super) enum Presence {
+    Connected(ConnectionId),
+    AwaySince(Tick),
+    Bot,
+}
+
+impl Member {
+    pub(in crate::live) fn person(who: &Connection, game: Option<GameKind>) -> Self {
+        Self { record: who.record(game), ready: false, presence: Presence::Connected(who.id) }
+    }
+
+    pub(in crate::live) fn bot(game: GameKind, skill: Skill, context: &mut Context) -> Self {
+        // Brackets cannot be in a nickname, so nobody can pass for one of these.
+        let (player, name) = (PlayerId::from_bits(context.random_number()), format!("Bot ({skill})"));
+        let record = MemberRecord { player, name, bot: true, skill: Some(skill), game: Some(game), muted: Vec::new() };
+        Self::restore(record, context)
+    }
+
+    /// A person starts away.
+    pub(super) fn restore(record: MemberRecord, context: &Context) -> Self {
+        let is_bot = record.skill.is_some();
+        Self {
+            record,
+            ready: is_bot,
+            presence: if is_bot { Presence::Bot } else { Presence::AwaySince(context.now.tick) },
+        }
+    }
+
+    pub(super) fn is_bot(&self) -> bool {
+        matches!(self.presence, Presence::Bot)
+    }
+
+    pub(in crate::live) fn connection(&self) -> Option<ConnectionId> {
+        if let Presence::Connected(id) = self.presence { Some(id) } else { None }
+    }
+
+    pub(super) fn away_since(&self) -> Option<Tick> {
+        if let Presence::AwaySince(time) = self.presence { Some(time) } else { None }
+    }
+
+    pub(super) fn shown(&self) -> wire::Member {
+        let MemberRecord { player: id, bot, skill, game, .. } = self.record;
+        let player = Player { id, name: self.record.name.clone(), bot, skill, rating: None };
+        wire::Member { player, game, ready: self.ready, connected: self.away_since().is_none() }
+    }
+}
+
+pub(super) fn connected(members: &[Member]) -> impl Audience {
+    members.iter().filter_map(Member::connection)
+}

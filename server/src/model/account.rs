@@ -1,0 +1,20 @@
+//! An account, as the server knows it.
+
+use popfall_protocol::{PlayerId, wire};
+
+pub(crate) struct Account {
+    pub(crate) id: PlayerId,
+    pub(crate) name: String,
+    /// A guest has none.
+    pub(crate) password_hash: Option<String>,
+    pub(crate) banned: bool,
+    pub(crate) created_at: i64,
+    /// At most a day behind.
+    pub(crate) seen_at: i64,
+}
+
+impl Account {
+    pub(crate) fn shown(&self) -> wire::Account {
+        wire::Account { id: self.id, name: self.name.clone(), registered: self.password_hash.is_some() }
+    }
+}

@@ -1,0 +1,28 @@
+//! What is stored, as plain values. There is no SQL here.
+//!
+//! Records are kept as JSON, so they are formats: a new field needs a default, and none is renamed.
+
+mod account;
+mod batch;
+mod game;
+mod log;
+mod ratings;
+mod result;
+mod room;
+mod room_code;
+pub(crate) mod text;
+
+pub(crate) use self::{
+    account::Account,
+    batch::{Batch, NewGame, Receipt, Recovered, Settlement, Write},
+    game::{GameRecord, SavedGame, SeatRecord, StoredHeader},
+    log::{JournalLine, Log},
+    ratings::{Glicko, Standing},
+    result::ResultRecord,
+    room::{MemberRecord, RoomRecord},
+    room_code::RoomCode,
+};
+
+pub(crate) fn to_json(record: &impl serde::Serialize) -> String {
+    serde_json::to_string(record).expect("records have string keys")
+}

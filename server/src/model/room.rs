@@ -1,0 +1,45 @@
+//! A room and its members.
+
+use popfall_protocol::{GameKind, PlayerId, Queue, Skill, wire::RoomSettings};
+use serde::{Deserialize, Serialize};
+
+use super::{Glicko, SeatRecord};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RoomRecord {
+    pub(crate) owner: Option<PlayerId>,
+    pub(crate) queue: Option<Queue>,
+    #[serde(with = "SettingsRecord")]
+    pub(crate) settings: RoomSettings,
+    pub(crate) members: Vec<MemberRecord>,
+    pub(crate) barred: Vec<PlayerId>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "RoomSettings")]
+struct SettingsRecord {
+    seats: u8,
+    wins_needed: u8,
+    only_game: Option<GameKind>,
+    public: bool,
+    chat: bool,
+    grace_seconds: u16,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct MemberRecord {
+    pub(crate) player: PlayerId,
+    /// A person's is read from their account, never from what is stored here.
+    pub(crate) name: String,
+    pub(crate) bot: bool,
+    pub(crate) skill: Option<Skill>,
+    /// None for the audience.
+    pub(crate) game: Option<GameKind>,
+    pub(crate) muted: Vec<PlayerId>,
+}
+
+impl MemberRecord {
+    pub(crate) fn seated(&self, game: GameKind, rating: Option<Glicko>) -> SeatRecord {
+        SeatRecord { player: self.player, name: self.name.clone(), game, bot: self.bot, skill: self.skill, rating }
+    }
+}

@@ -1,0 +1,120 @@
+//! What waits for a commit. This is the one place where messages are encoded for their connections.
+
+use std::borrow::Cow;
+
+use bytes::Bytes;
+use popfall_protocol::{
+    Code,
+    wire::{Outcome, REVISION, ServerMessage},
+};
+use tokio::time::Instant;
+
+use super::{Frame, Replier, SendQueue};
+use crate::{
+    base::{metrics::Metrics, pace::Turn},
+    live::{Outgoing, Reply},
+    model::Receipt,
+};
+
+/// With this much waiting for a slow commit, the node takes no more commands.
+const MOST_FRAMES: usize = 200_000;
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Default)]
+pub(super) struct Pending {
+    held: Vec<Held>,
+    /// Of the frames that are held.
+    pub(super) bytes: usize,
+    pub(super) replies: Vec<(Replier, Result<Reply, Code>)>,
+    /// Of requests that wrote, so that an address cannot fill a commit with its writes.
+    pub(super) turns: Vec<Turn>,
+    /// When each move that this acknowledges was read.
+    pub(super) moves: Vec<Instant>,
+}
+
+enum Held {
+    Frame(SendQueue, Frame),
+    /// The end of a rated match, whose new ratings only the commit will tell.
+    Outcome(SendQueue, Box<Outcome>),
+}
+
+impl Pending {
+    pub(super) fn is_empty(&self) -> bool {
+        self.held.is_empty() && self.replies.is_empty()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.held.len() >= MOST_FRAMES || self.bytes >= MOST_BYTES
+    }
+
+    pub(super) fn hold<'a>(&mut self, outgoing: Outgoing, queues: impl Iterator<Item = &'a SendQueue>) {
+        match outgoing {
+            Outgoing::Close(cause) => {
+                self.held.extend(queues.map(|queue| Held::Frame(queue.clone(), Frame::Close(cause))))
+            }
+            Outgoing::Message(ServerMessage::Finished(outcome))
+                if outcome.players.iter().any(|seat| seat.player.rating.is_some()) =>
+            {
+                self.held.extend(queues.map(|queue| Held::Outcome(queue.clone(), outcome.clone())));
+            }
+            Outgoing::Message(message) => encode(&message, queues, |queue, frame| {
+                self.bytes += frame.len();
+                self.held.push(Held::Frame(queue.clone(), Frame::Message(frame)));
+            }),
+        }
+    }
+
+    /// Takes all that is here, and keeps room for as much again.
+    pub(super) fn take(&mut self) -> Self {
+        let next = Self { held: Vec::with_capacity(self.held.len()), ..Self::default() };
+        std::mem::replace(self, next)
+    }
+
+    /// Players whose write was rejected must not be told that it was stored.
+    pub(super) fn withhold(&mut self, Receipt { rejected, .. }: &Receipt) {
+        if !rejected.is_empty() {
+            self.held.retain(|held| match held {
+                Held::Frame(_, Frame::Close(_)) => true,
+                Held::Frame(queue, _) | Held::Outcome(queue, _) => !rejected.contains(&queue.id().player),
+            });
+        }
+    }
+
+    pub(super) fn release(mut self, receipt: &Receipt, metrics: &Metrics) {
+        self.withhold(receipt);
+        let now = Instant::now();
+        metrics.moves.inc_by(self.moves.len() as u64);
+        self.moves.into_iter().for_each(|read| metrics.move_seconds.observe((now - read).as_secs_f64()));
+        for held in self.held {
+            match held {
+                Held::Frame(queue, frame) => queue.push(frame),
+                Held::Outcome(queue, mut outcome) => {
+                    receipt.add_ratings(&mut outcome);
+                    send_now(&ServerMessage::Finished(outcome), [&queue].into_iter());
+                }
+            }
+        }
+        self.replies.into_iter().for_each(|(replier, reply)| drop(replier.send(reply)));
+    }
+}
+
+pub(super) fn send_now<'a>(message: &ServerMessage, queues: impl Iterator<Item = &'a SendQueue>) {
+    encode(message, queues, |queue, frame| queue.push(Frame::Message(frame)));
+}
+
+/// Each connection gets what its revision may hear. Each form is encoded once, however many receive it.
+fn encode<'a>(
+    message: &ServerMessage,
+    queues: impl Iterator<Item = &'a SendQueue>,
+    mut give: impl FnMut(&SendQueue, Bytes),
+) {
+    const UNCHANGED: usize = 0;
+    let mut encoded: [[Option<Bytes>; 2]; REVISION as usize + 1] = Default::default();
+    for queue in queues {
+        let Some(heard) = message.for_revision(queue.revision()) else { continue };
+        let form = if matches!(heard, Cow::Borrowed(_)) { UNCHANGED } else { queue.revision().into() };
+        let frame =
+            encoded[form][queue.encoding() as usize].get_or_insert_with(|| queue.encoding().encode(&heard).into());
+        give(queue, frame.clone());
+    }
+}

@@ -1,0 +1,171 @@
+//! A simulated client: it asks for things at random, and checks and remembers what it is told.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use popfall_protocol::{
+    GameId, GameKind, PlayerId, Queue, Skill,
+    api::Playback,
+    bot::Bot,
+    wire::{
+        Action, ClientMessage as Ask, Diff, Encoding, Move, Outcome, Room, RoomSettings, ServerMessage, Snapshot, topic,
+    },
+};
+
+use super::{Dice, STAGES};
+use crate::{
+    base::{address::Address, gate::Gate, secrets::TokenHash},
+    live::{Connection, ConnectionId},
+    node::{Frame, SendQueue},
+};
+
+#[derive(Default)]
+pub(super) struct Player {
+    number: u64,
+    queue: Option<SendQueue>,
+    room: Option<Room>,
+    game: Option<Snapshot>,
+    requests: u32,
+    unanswered: BTreeSet<u32>,
+    /// The furthest that each game was said to have got.
+    reached: BTreeMap<GameId, u32>,
+    diffs: Vec<(GameId, Diff)>,
+    outcomes: BTreeMap<GameId, Outcome>,
+}
+
+impl Player {
+    pub(super) fn new(number: u64) -> Self {
+        Self { number, ..Self::default() }
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        self.queue.is_some()
+    }
+
+    pub(super) fn queue(&self, id: ConnectionId) -> Option<&SendQueue> {
+        self.queue.as_ref().filter(|queue| queue.id() == id)
+    }
+
+    pub(super) fn room_code(&self) -> Option<String> {
+        Some(self.room.as_ref()?.code.clone())
+    }
+
+    pub(super) fn dial(&mut self, dice: &mut Dice) -> Connection {
+        self.hang_up();
+        let (revision, encoding) = (1 + dice.below(2) as u16, [Encoding::Json, Encoding::Postcard][dice.below(2)]);
+        let unread = Gate::new(usize::MAX, usize::MAX).empty_pass(None);
+        let id = self
+            .queue
+            .insert(SendQueue::new(PlayerId::from_bits(self.number), revision, encoding, usize::MAX, unread))
+            .id();
+        let (name, address) =
+            (format!("Player {}", self.number), Address::of([10, 0, 0, self.number as u8 % 3].into()));
+        Connection { id, name, bot: false, token: TokenHash::of(""), address }
+    }
+
+    pub(super) fn hang_up(&mut self) -> Option<ConnectionId> {
+        (self.room, self.game, self.unanswered) = Default::default();
+        self.queue.take().map(|queue| queue.id())
+    }
+
+    /// Requests have ids from revision 2.
+    pub(super) fn number_request(&mut self) -> (ConnectionId, Option<u32>) {
+        let queue = self.queue.as_ref().unwrap();
+        self.requests += 1;
+        let id = (queue.revision() > 1).then_some(self.requests);
+        self.unanswered.extend(id);
+        (queue.id(), id)
+    }
+
+    pub(super) fn choose(&self, codes: &[String], dice: &mut Dice) -> Ask {
+        let game = GameKind::ALL[dice.below(2)];
+        let (seat, other) = ((dice.below(5) > 0).then_some(game), PlayerId::from_bits(dice.below(24) as u64));
+        let settings = RoomSettings {
+            seats: 2 + dice.below(3) as u8,
+            public: dice.below(2) == 0,
+            grace_seconds: 1 + dice.below(20) as u16,
+            ..RoomSettings::default()
+        };
+        let known_game = dice.pick(&self.games_seen().collect::<Vec<_>>()).unwrap_or(GameId::from_bits(0));
+        if dice.below(12) > 0
+            && let Some(request) = self.next_move(dice)
+        {
+            return request;
+        }
+        match dice.below(if self.room.is_some() { 40 } else { 20 }) {
+            0..=2 => Ask::PlayStage { stage: dice.pick(&STAGES).unwrap().0.into(), restart: dice.below(3) == 0 },
+            3 => Ask::Resume { game: known_game },
+            4 => Ask::Resign { game: self.game.as_ref().map_or(known_game, |game| game.game) },
+            5..=7 => Ask::CreateRoom { settings, game: seat },
+            8..=12 => Ask::JoinRoom { code: dice.pick(codes).unwrap_or("BBBBBB".into()), game: seat },
+            13..=15 => Ask::Search { queue: [Queue::Mixed, game.into()][dice.below(2)], game },
+            16 => Ask::CancelSearch {},
+            17 => Ask::AcceptBot { skill: Skill::Easy },
+            18 => Ask::Follow { topic: topic::ROOMS.into() },
+            19 => Ask::Unfollow { topic: topic::ROOMS.into() },
+            20 => Ask::LeaveRoom {},
+            21 => Ask::Sit { game },
+            22 => Ask::Stand {},
+            23 => Ask::Configure { settings },
+            24 => Ask::Remove { player: other },
+            25 => Ask::Mute { player: other, muted: true },
+            26 => Ask::Chat { text: "hello".into() },
+            27..=28 => Ask::AddBot { game, skill: Skill::Easy },
+            29 => Ask::Start {},
+            _ => Ask::Ready { ready: true },
+        }
+    }
+
+    /// While it has a seat. Between rounds, any move will do: it is refused.
+    fn next_move(&self, dice: &mut Dice) -> Option<Ask> {
+        let Snapshot { game, you, state, .. } =
+            self.game.as_ref().filter(|game| !self.outcomes.contains_key(&game.game))?;
+        let action = Bot::hasty(dice.below(1000) as u64).choose(state, (*you)?).pop();
+        let (counter, action) = (state.seats[you.unwrap().index()].counter + 1, action.unwrap_or(Action::Feed {}));
+        Some(Ask::Move(Move { game: *game, round: state.round, counter, seen: state.seq, action }))
+    }
+
+    pub(super) fn listen(&mut self) {
+        let Some(queue) = self.queue.clone() else { return };
+        while let Some(frame) = queue.try_take() {
+            let Frame::Message(bytes) = frame else { panic!("a connection was closed") };
+            match queue.encoding().decode(&bytes).unwrap() {
+                ServerMessage::Answer { .. } | ServerMessage::Update { .. } if queue.revision() == 1 => {
+                    panic!("too new")
+                }
+                ServerMessage::Answer { id, .. } => {
+                    assert!(self.unanswered.remove(&id), "a request was answered twice")
+                }
+                ServerMessage::Room(room) => self.room = Some(*room),
+                ServerMessage::Left { .. } | ServerMessage::Searching { .. } => (self.room, self.game) = (None, None),
+                ServerMessage::Snapshot(snapshot) => {
+                    let before = self.reached.insert(snapshot.game, snapshot.state.seq);
+                    assert!(before <= Some(snapshot.state.seq), "a game went back");
+                    self.game = Some(*snapshot);
+                }
+                ServerMessage::Diff(diff) => {
+                    let game = self.game.as_mut().expect("a diff follows a snapshot");
+                    game.state.apply(&diff).unwrap();
+                    self.reached.insert(game.game, diff.seq);
+                    self.diffs.push((game.game, diff));
+                }
+                ServerMessage::Finished(outcome) => {
+                    assert!(self.outcomes.insert(outcome.game, *outcome).is_none(), "a game finished twice");
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn check_all_answered(&self) {
+        assert!(self.unanswered.is_empty(), "a request was never answered");
+    }
+
+    pub(super) fn games_seen(&self) -> impl Iterator<Item = GameId> {
+        self.reached.keys().copied()
+    }
+
+    pub(super) fn compare_with(&self, games: &BTreeMap<GameId, Playback>) {
+        self.diffs.iter().for_each(|(game, diff)| assert_eq!(&games[game].diffs[diff.seq as usize - 1], diff));
+        self.outcomes.iter().for_each(|(game, outcome)| assert_eq!(&games[game].outcome, outcome));
+    }
+}

@@ -1,0 +1,140 @@
+//! Guests, logins, and what a player does with their own account.
+//!
+//! A change has two halves, the database's and live play's, so whoever calls one must see it through.
+
+use popfall_protocol::{
+    Code, PlayerId, Refusal,
+    api::{Credentials, Login, NewPassword, Progress},
+    wire,
+};
+
+use super::{Caller, Failure, Result, passwords};
+use crate::{
+    base::{
+        clock::{DAY_MS, wall_time},
+        pace::Turn,
+        secrets::TokenHash,
+    },
+    live::{Command, Kick, Logins},
+    model::{Account, text::Name},
+    store::Proof,
+};
+
+/// A caller who has shown a token.
+pub(crate) struct Me {
+    pub(crate) account: Account,
+    token: TokenHash,
+}
+
+pub(crate) async fn authenticate(caller: &Caller, token: TokenHash) -> Result<Me> {
+    let account = caller.store().await.accounts().by_token(token).await?.ok_or(Code::BadToken)?;
+    if account.banned {
+        return Err(Code::Banned.into());
+    }
+    if wall_time() - account.seen_at > DAY_MS && !caller.node.is_stalled() {
+        caller.node.tell(Command::Seen(account.id), Turn::default());
+    }
+    Ok(Me { account, token })
+}
+
+pub(crate) async fn create_guest(caller: &Caller) -> Result<Login> {
+    let too_many = |code| Refusal::new(code, "Too many new players have come from your address. Try again later.");
+    caller.limits.rates.guests.check(caller.address).map_err(too_many)?;
+    Ok(caller.store().await.accounts().create_guest().await?)
+}
+
+/// Names are public, so saying that one is unknown gives nothing away.
+pub(crate) async fn log_in(caller: &Caller, Credentials { name, password, .. }: Credentials) -> Result<Login> {
+    caller.limits.rates.logins.check(caller.address)?;
+    let account = caller.store().await.accounts().by_name(&name).await?.filter(|found| found.password_hash.is_some());
+    let account =
+        account.ok_or_else(|| Refusal::new(Code::UnknownPlayer, "No account with a password has that name."))?;
+    let proof = check_password(caller, &account, None, Some(&password)).await?;
+    if account.banned {
+        return Err(Code::Banned.into());
+    }
+    let token = caller.store().await.accounts().issue_token(proof).await?.ok_or(Code::WrongPassword)?;
+    Ok(Login::new(token, account.shown()))
+}
+
+pub(crate) async fn log_out(caller: &Caller, Me { account, token }: Me) -> Result<()> {
+    caller.store().await.accounts().revoke_token(token).await?;
+    tell_live_play(caller, Command::Kick { player: account.id, logins: Logins::Only(token), cause: Kick::LoggedOut })
+        .await
+}
+
+pub(crate) async fn rename(caller: &Caller, account: &Account, name: &str) -> Result<wire::Account> {
+    let name = Name::parse(name)?;
+    // A host names players by name or by id, so one must never be taken for the other.
+    let is_an_id = match name.key().parse() {
+        Ok(id) => caller.store().await.accounts().by_id(id).await?.is_some(),
+        Err(_) => false,
+    };
+    if is_an_id || !caller.store().await.accounts().rename(account.id, name.clone()).await? {
+        return Err(Code::NameTaken.into());
+    }
+    show_stored_name(caller, account.id).await?;
+    Ok(wire::Account { name: name.as_str().into(), ..account.shown() })
+}
+
+pub(super) async fn show_stored_name(caller: &Caller, player: PlayerId) -> Result<()> {
+    // A new name is shown to a whole room, so it is paced like the player's other requests.
+    let turn = caller.limits.pace(caller.address, player).turn().await;
+    let shown = {
+        let (store, _in_order) = (caller.store().await, caller.renaming.lock().await);
+        let name = store.accounts().by_id(player).await?.ok_or(Code::UnknownPlayer)?.name;
+        caller.node.call(Command::Rename { player, name }, turn)
+    };
+    Ok(shown.await.map(drop)?)
+}
+
+/// Registers a guest, or changes a password. The account's other logins end.
+pub(crate) async fn set_password(caller: &Caller, me: Me, new: NewPassword) -> Result<wire::Account> {
+    caller.limits.rates.logins.check(caller.address)?;
+    let (player, proof) =
+        (me.account.id, check_password(caller, &me.account, Some(me.token), new.current.as_deref()).await?);
+    let hash = passwords::hash(caller, &new.password).await?;
+    if !caller.store().await.accounts().set_password(player, hash, Some(proof)).await? {
+        return Err(why_proof_lapsed(caller, me).await);
+    }
+    tell_live_play(caller, Command::Kick { player, logins: Logins::AllBut(me.token), cause: Kick::PasswordChanged })
+        .await?;
+    Ok(wire::Account { registered: true, ..me.account.shown() })
+}
+
+pub(crate) async fn progress(caller: &Caller, me: &Me) -> Result<Vec<Progress>> {
+    Ok(caller.store().await.accounts().progress(me.account.id).await?)
+}
+
+pub(crate) async fn delete(caller: &Caller, me: Me, password: Option<&str>) -> Result<()> {
+    caller.limits.rates.logins.check(caller.address)?;
+    let (player, proof) = (me.account.id, check_password(caller, &me.account, Some(me.token), password).await?);
+    if !caller.store().await.accounts().delete(proof).await? {
+        return Err(why_proof_lapsed(caller, me).await);
+    }
+    tell_live_play(caller, Command::Expel { player, cause: Kick::Deleted }).await?;
+    Ok(caller.store().await.retention().remove_account(player).await?)
+}
+
+/// Passes a guest, who has no password to check.
+async fn check_password(
+    caller: &Caller,
+    account: &Account,
+    token: Option<TokenHash>,
+    password: Option<&str>,
+) -> Result<Proof> {
+    if let Some(hash) = account.password_hash.clone() {
+        caller.limits.rates.guesses.check((account.id, caller.address))?;
+        passwords::verify(caller, password.unwrap_or_default(), hash).await?;
+    }
+    Ok(Proof { player: account.id, password_hash: account.password_hash.clone(), token })
+}
+
+async fn why_proof_lapsed(caller: &Caller, me: Me) -> Failure {
+    authenticate(caller, me.token).await.err().unwrap_or(Code::WrongPassword.into())
+}
+
+/// The second half of a change, which is never refused.
+pub(super) async fn tell_live_play(caller: &Caller, command: Command) -> Result<()> {
+    Ok(caller.node.call(command, Turn::default()).await.map(drop)?)
+}

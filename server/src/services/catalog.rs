@@ -1,0 +1,142 @@
+//! The stages on offer: the built-in ones and the host's own, in playing order.
+
+use std::{
+    collections::HashMap,
+    ffi::OsStr,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use popfall_protocol::{api::StageInfo, game::Header, stage::Stage};
+use rust_embed::Embed;
+
+use crate::model::StoredHeader;
+
+const LONGEST_ID: usize = 120;
+/// What file systems, network drives and archivers put beside a host's own files.
+const SYSTEM_FOLDERS: &[&str] = &[
+    "#recycle",
+    "#snapshot",
+    "$RECYCLE.BIN",
+    "@eaDir",
+    "@Recently-Snapshot",
+    "@Recycle",
+    "@tmp",
+    "__MACOSX",
+    "Config.Msi",
+    "FOUND.000",
+    "lost+found",
+    "LOST.DIR",
+    "Network Trash Folder",
+    "System Volume Information",
+    "Temporary Items",
+    "~snapshot",
+];
+
+#[derive(Embed)]
+#[folder = "../stages"]
+struct BuiltIn;
+
+pub(crate) struct Listed {
+    pub(crate) info: StageInfo,
+    pub(crate) header: Arc<StoredHeader>,
+}
+
+pub(crate) struct Catalog {
+    stages: Vec<Arc<Listed>>,
+    positions: HashMap<String, usize>,
+}
+
+impl Catalog {
+    /// Fails on the first broken file: a stage is never skipped in silence.
+    pub(crate) fn load(folder: Option<&Path>) -> Result<Self> {
+        let mut found = HashMap::new();
+        for (name, file) in BuiltIn::iter()
+            .filter(|name| name.ends_with(".toml"))
+            .filter_map(|name| Some((name.clone(), BuiltIn::get(&name)?)))
+        {
+            found.insert(name.trim_end_matches(".toml").to_owned(), parse(&file.data, &name)?);
+        }
+        for (id, stage) in folder.map(read_folder).transpose()?.unwrap_or_default() {
+            if found.insert(id.clone(), stage).is_some() {
+                tracing::info!(stage = id, "a stage file replaces the built-in stage");
+            }
+        }
+        let mut found: Vec<_> = found.into_iter().collect();
+        found.sort_by_cached_key(|(id, _)| (natural_order(id), id.clone()));
+
+        let mut latest = HashMap::new();
+        let mut list = |(id, stage): (String, Stage)| {
+            let pack = id.rsplit_once('/').map_or("", |(pack, _)| pack).to_owned();
+            let requires = if stage.is_open() { None } else { latest.insert((pack, stage.game()), id.clone()) };
+            Arc::new(Listed { header: StoredHeader::new(Header::for_stage(&stage)), info: stage.info(id, requires) })
+        };
+        let stages: Vec<_> = found.into_iter().map(&mut list).collect();
+        let positions = stages.iter().enumerate().map(|(position, stage)| (stage.info.id.clone(), position)).collect();
+        Ok(Self { stages, positions })
+    }
+
+    pub(crate) fn get(&self, id: &str) -> Option<&Arc<Listed>> {
+        self.positions.get(id).map(|&position| &self.stages[position])
+    }
+
+    pub(crate) fn infos(&self) -> Vec<&StageInfo> {
+        self.stages.iter().map(|stage| &stage.info).collect()
+    }
+}
+
+fn parse(file: &[u8], name: impl std::fmt::Display) -> Result<Stage> {
+    Stage::parse(file).map_err(|error| anyhow!(error.in_file(name)))
+}
+
+fn read_folder(folder: &Path) -> Result<HashMap<String, Stage>> {
+    ensure!(folder.is_dir(), "the stages folder {} is not a folder", folder.display());
+    let mut stages = HashMap::new();
+    for path in files_under(folder)? {
+        if !path.is_file() || !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            tracing::warn!(file = ?path, "this is not a .toml file, so it is not read as a stage");
+            continue;
+        }
+        let bare = path.strip_prefix(folder)?.with_extension("");
+        let parts: Option<Vec<_>> = bare.iter().map(|part| part.to_str()).collect();
+        let id =
+            parts.map(|parts| parts.join("/")).filter(|id| id.len() <= LONGEST_ID && !id.contains(char::is_control));
+        let id =
+            id.with_context(|| format!("{path:?}: a stage's path must be plain text of at most {LONGEST_ID} bytes"))?;
+        let file = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        if stages.insert(id.clone(), parse(&file, path.display())?).is_some() {
+            bail!("{}: another file has the stage id {id}", path.display());
+        }
+    }
+    Ok(stages)
+}
+
+/// Judges a name before it opens anything. `walkdir` does not, and so fails at a locked folder on Windows.
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut entries = fs::read_dir(folder)
+        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        .with_context(|| format!("cannot read the stages folder {}", folder.display()))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    let mut files = Vec::new();
+    for path in entries.iter().filter(|entry| !is_passed_over(&entry.file_name())).map(fs::DirEntry::path) {
+        if fs::metadata(&path).with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
+            files.extend(files_under(&path)?);
+        } else {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+fn is_passed_over(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || SYSTEM_FOLDERS.iter().any(|system| name.eq_ignore_ascii_case(system))
+}
+
+/// Pads numbers, so that `level-2` comes before `level-10`.
+fn natural_order(id: &str) -> Vec<u8> {
+    let runs = id.as_bytes().chunk_by(|first, second| first.is_ascii_digit() == second.is_ascii_digit());
+    let padding = |run: &[u8]| if run[0].is_ascii_digit() { LONGEST_ID.saturating_sub(run.len()) } else { 0 };
+    runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.to_ascii_lowercase())).collect()
+}

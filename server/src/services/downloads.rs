@@ -1,0 +1,187 @@
+//! Answers that can be any size: replays, their diffs, and exports. Each is JSON round one long list, which is made a
+//! piece at a time, only as fast as it is read.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use bytes::Bytes;
+use futures_util::{StreamExt, stream::BoxStream};
+use popfall_protocol::{Code, GameId, PlayerId, Refusal, api::Export, game::Game};
+use serde::Serialize;
+
+use super::{Caller, Failure, Result, accounts::Me};
+use crate::{
+    base::lane::Place,
+    model::to_json,
+    store::{Cursor, StoredReplay},
+};
+
+const PIECE_BYTES: usize = 256 * 1024;
+const GAMES_A_PIECE: u32 = 100;
+/// So that one who reads very slowly does not keep a place for ever.
+const LONGEST_DOWNLOAD: Duration = Duration::from_secs(600);
+
+pub(crate) enum Download {
+    Whole(Bytes),
+    /// A failure now can only cut it short.
+    Pieces(BoxStream<'static, Result<Bytes>>),
+}
+
+pub(crate) async fn replay(caller: Caller, game: GameId) -> Result<Download> {
+    let (place, stored) = find_replay(&caller, game).await?;
+    let list = JsonList::within(&stored.replay, "entries");
+    start(caller, place, list, Source::Log(LogReader { stored, offset: 0, game: None }.into())).await
+}
+
+/// As [`popfall_protocol::api::Playback`].
+pub(crate) async fn playback(caller: Caller, game: GameId) -> Result<Download> {
+    let (place, stored) = find_replay(&caller, game).await?;
+    let begin = move || {
+        let (snapshot, game) = stored.replay.start().map_err(cannot_show)?;
+        let outcome = to_json(&stored.replay.outcome);
+        let list = JsonList::new(
+            format!(r#"{{"snapshot":{},"diffs":["#, to_json(&snapshot)),
+            format!(r#"],"outcome":{outcome}}}"#),
+        );
+        Ok::<_, Failure>((list, LogReader { stored, offset: 0, game: Some(game) }))
+    };
+    let (list, reader) = work(&caller, begin).await??;
+    start(caller, place, list, Source::Log(reader.into())).await
+}
+
+pub(crate) async fn export(caller: Caller, Me { account, .. }: Me) -> Result<Download> {
+    let place = caller.limits.lanes.downloads.enter(caller.address, Some(account.id)).await;
+    let store = caller.store().await;
+    let (profile, progress) =
+        (store.standings().profile(&account).await?, store.accounts().progress(account.id).await?);
+    drop(store);
+    let list = JsonList::within(&Export::new(profile, progress, Vec::new()), "games");
+    start(caller, place, list, Source::History(account.id, Cursor::START)).await
+}
+
+async fn find_replay(caller: &Caller, game: GameId) -> Result<(Place, StoredReplay)> {
+    let place = caller.limits.lanes.downloads.enter(caller.address, None).await;
+    Ok((place, caller.store().await.results().replay(game).await?.ok_or(Code::UnknownReplay)?))
+}
+
+fn cannot_show(cause: impl std::fmt::Display) -> Failure {
+    Refusal::new(Code::UnknownReplay, format!("That game cannot be shown: {cause}.")).into()
+}
+
+async fn work<T: Send + 'static>(caller: &Caller, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Code> {
+    caller.workers.run(caller.limits.lanes.pieces.enter(caller.address, None).await, job).await
+}
+
+async fn start(caller: Caller, place: Place, list: JsonList, source: Source) -> Result<Download> {
+    let (first, rest) = next_piece(&caller, list, source).await?;
+    if rest.is_none() {
+        return Ok(Download::Whole(first.into()));
+    }
+    let (place, started) = (Arc::new(place), Instant::now());
+    let later = futures_util::stream::try_unfold((caller, rest), move |(caller, rest)| async move {
+        let Some((list, source)) = rest else { return Ok(None) };
+        if started.elapsed() > LONGEST_DOWNLOAD {
+            return Err(Code::Unavailable.into());
+        }
+        let (piece, rest) = next_piece(&caller, list, source).await?;
+        Ok(Some((piece, (caller, rest))))
+    });
+    let pieces = futures_util::stream::iter([Ok(first)]).chain(later);
+    Ok(Download::Pieces(pieces.map(move |piece| piece.map(|piece| keep_until_sent(piece, place.clone()))).boxed()))
+}
+
+/// Gives bytes that hold on to `kept` for as long as they wait to be sent.
+pub(crate) fn keep_until_sent(bytes: impl AsRef<[u8]> + Send + 'static, kept: impl Send + 'static) -> Bytes {
+    struct Keeper<B, K> {
+        bytes: B,
+        _kept: K,
+    }
+
+    impl<B: AsRef<[u8]>, K> AsRef<[u8]> for Keeper<B, K> {
+        fn as_ref(&self) -> &[u8] {
+            self.bytes.as_ref()
+        }
+    }
+
+    Bytes::from_owner(Keeper { bytes, _kept: kept })
+}
+
+/// Where the rest of a list comes from.
+enum Source {
+    Log(Box<LogReader>),
+    History(PlayerId, Cursor),
+}
+
+async fn next_piece(
+    caller: &Caller,
+    mut list: JsonList,
+    source: Source,
+) -> Result<(Vec<u8>, Option<(JsonList, Source)>)> {
+    let rest = match source {
+        Source::Log(mut reader) => {
+            let has_more;
+            (has_more, list, reader) = work(caller, || (reader.fill(&mut list), list, reader)).await?;
+            has_more?.then_some(Source::Log(reader))
+        }
+        Source::History(player, before) => {
+            let page = caller.store().await.results().history(player, None, before, GAMES_A_PIECE).await?;
+            page.games.iter().for_each(|game| list.push(game));
+            page.next.and_then(|next| next.parse().ok()).map(|next| Source::History(player, next))
+        }
+    };
+    Ok((list.take_piece(rest.is_none()), rest.map(|rest| (list, rest))))
+}
+
+struct LogReader {
+    stored: StoredReplay,
+    offset: usize,
+    /// With a game to play them in, it gives diffs rather than entries.
+    game: Option<Game>,
+}
+
+impl LogReader {
+    /// Returns whether there may be more.
+    fn fill(&mut self, list: &mut JsonList) -> Result<bool> {
+        while list.piece.len() < PIECE_BYTES {
+            match (self.stored.log.next_entry(&mut self.offset).transpose().map_err(cannot_show)?, &mut self.game) {
+                (Some(entry), Some(game)) => list.push(&game.replay(entry).map_err(cannot_show)?),
+                (Some(entry), None) => list.push(&entry),
+                (None, Some(game)) => return self.stored.replay.check_end(game).map(|()| false).map_err(cannot_show),
+                (None, None) => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+}
+
+struct JsonList {
+    piece: Vec<u8>,
+    is_empty: bool,
+    end: String,
+}
+
+impl JsonList {
+    fn new(start: String, end: String) -> Self {
+        Self { piece: start.into(), is_empty: true, end }
+    }
+
+    /// The list that is empty in `outer`. No text can pass for it, since the quotes in a string are escaped.
+    fn within(outer: &impl Serialize, key: &str) -> Self {
+        let json = to_json(outer);
+        let (start, end) = json.rsplit_once(&format!(r#""{key}":[]"#)).expect("the list is there, and empty");
+        Self::new(format!(r#"{start}"{key}":["#), format!("]{end}"))
+    }
+
+    fn push(&mut self, item: &impl Serialize) {
+        self.piece.extend((!std::mem::take(&mut self.is_empty)).then_some(b','));
+        serde_json::to_writer(&mut self.piece, item).expect("wire types have string keys");
+    }
+
+    fn take_piece(&mut self, is_last: bool) -> Vec<u8> {
+        self.piece.extend(self.end.bytes().filter(|_| is_last));
+        self.piece.shrink_to_fit();
+        std::mem::take(&mut self.piece)
+    }
+}

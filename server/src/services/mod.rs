@@ -1,0 +1,144 @@
+//! All policy, a module for each subject. A service is a function of who is asking, and knows nothing of HTTP or frames.
+
+pub(crate) mod accounts;
+pub(crate) mod admin;
+mod catalog;
+pub(crate) mod downloads;
+mod passwords;
+pub(crate) mod pictures;
+pub(crate) mod play;
+pub(crate) mod players;
+pub(crate) mod retention;
+pub(crate) mod rooms;
+pub(crate) mod stages;
+pub(crate) mod status;
+
+use std::{ops::Deref, sync::Arc};
+
+use popfall_protocol::{Code, Refusal, wire::ServerInfo};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+pub(crate) use self::catalog::Catalog;
+use crate::{
+    base::{
+        address::Address, config::Config, lane::Place, limits::Limits, metrics::Metrics, secrets::TokenHash,
+        workers::Workers,
+    },
+    node::Node,
+    store::{self, Store},
+};
+
+/// What every service shares.
+pub(crate) struct Services {
+    pub(crate) config: Arc<Config>,
+    pub(crate) info: ServerInfo,
+    pub(crate) limits: Limits,
+    pub(crate) metrics: Arc<Metrics>,
+    /// What a stopping server waits for.
+    pub(crate) tasks: TaskTracker,
+    pub(crate) stopping: CancellationToken,
+    database: Store,
+    node: Node,
+    catalog: Catalog,
+    admin_token: TokenHash,
+    /// Passwords have threads of their own, so that no other work can hold up a login.
+    hashers: Workers,
+    workers: Workers,
+    /// Held from reading a name until live play has been sent it, so that the latest name arrives last.
+    renaming: tokio::sync::Mutex<()>,
+}
+
+/// What start-up has made ready.
+pub(crate) struct Parts {
+    pub(crate) config: Arc<Config>,
+    pub(crate) info: ServerInfo,
+    pub(crate) limits: Limits,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) database: Store,
+    pub(crate) node: Node,
+    pub(crate) catalog: Catalog,
+    pub(crate) admin_token: TokenHash,
+}
+
+impl Services {
+    pub(crate) fn new(parts: Parts) -> anyhow::Result<Arc<Self>> {
+        let Parts { config, info, limits, metrics, database, node, catalog, admin_token } = parts;
+        let (hashers, workers) = (Workers::new("popfall-hash", 2)?, Workers::new("popfall-slow", 2)?);
+        let (tasks, stopping, renaming) = Default::default();
+        Ok(Arc::new(Self {
+            config,
+            info,
+            limits,
+            metrics,
+            tasks,
+            stopping,
+            database,
+            node,
+            catalog,
+            admin_token,
+            hashers,
+            workers,
+            renaming,
+        }))
+    }
+}
+
+/// Someone at an address, whose share of the server their requests come out of.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    pub(crate) services: Arc<Services>,
+    pub(crate) address: Address,
+}
+
+impl Deref for Caller {
+    type Target = Services;
+
+    fn deref(&self) -> &Services {
+        &self.services
+    }
+}
+
+impl Caller {
+    /// Waits for a turn on the database. Use it within one statement: asking for a second can wait for ever.
+    async fn store(&self) -> StoreTurn<'_> {
+        StoreTurn { store: &self.database, _place: self.limits.lanes.queries.enter(self.address, None).await }
+    }
+}
+
+struct StoreTurn<'a> {
+    store: &'a Store,
+    _place: Place,
+}
+
+impl Deref for StoreTurn<'_> {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        self.store
+    }
+}
+
+/// Why a request failed, in a form that `?` can reach from a code or a database error.
+#[derive(Debug)]
+pub(crate) struct Failure(pub(crate) Refusal);
+
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
+
+impl From<Code> for Failure {
+    fn from(code: Code) -> Self {
+        Self(code.into())
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal)
+    }
+}
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        tracing::error!(%error, "a request failed in the database");
+        Code::Unavailable.into()
+    }
+}

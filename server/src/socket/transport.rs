@@ -1,0 +1,215 @@
+//! Frames in and out of one socket, and how it ends. The listener has put a deadline on every write.
+
+use std::{io, time::Duration};
+
+use bytes::Bytes;
+use futures_util::{SinkExt, StreamExt};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
+use popfall_protocol::{
+    Code, Refusal,
+    wire::{ClientMessage, Encoding, ServerMessage, close},
+};
+use tokio::{io::AsyncWriteExt, time::timeout};
+use tokio_tungstenite::WebSocketStream;
+use tungstenite::{
+    Error, Message,
+    protocol::{
+        CloseFrame, Role, WebSocketConfig,
+        frame::{
+            FrameHeader,
+            coding::{Data, OpCode},
+        },
+    },
+};
+
+use super::metered::{EXHAUSTED, Metered};
+use crate::{
+    base::{config::Config, metrics::Metrics},
+    live::Kick,
+};
+
+/// A move is some tens of bytes, and the library's default of 128 KiB would be most of a player's memory.
+const READ_BUFFER: usize = 512;
+/// Messages that are ready together leave in one write, up to this size.
+const WRITE_BUFFER: usize = 2048;
+/// The library keeps a buffer as large as the largest message that it has sent, so a larger one goes round it.
+const LARGEST_BUFFERED: usize = 16 * 1024;
+/// How long a closing socket may take over its last requests, and again over its last words.
+pub(super) const LINGER: Duration = Duration::from_secs(1);
+const LONGEST_CLOSE_REASON: usize = 123;
+
+pub(super) enum Ending {
+    /// The other side has gone.
+    Gone,
+    Close(u16, &'static str),
+    /// A refusal, and then the close that goes with it.
+    Refuse(Refusal),
+}
+
+impl From<Refusal> for Ending {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refuse(refusal)
+    }
+}
+
+impl From<Kick> for Ending {
+    fn from(cause: Kick) -> Self {
+        let (code, reason) = cause.code_and_reason();
+        Self::Close(code, reason)
+    }
+}
+
+impl From<Error> for Ending {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Capacity(_) => Refusal::from(Code::TooLarge).into(),
+            Error::Io(error) if error.kind() == EXHAUSTED => Refusal::from(Code::TooLarge).into(),
+            Error::Io(error) if error.kind() == io::ErrorKind::TimedOut => Kick::SlowReader.into(),
+            Error::Protocol(tungstenite::error::ProtocolError::ResetWithoutClosingHandshake) => Self::Gone,
+            Error::Protocol(_) | Error::Utf8(_) => Self::Close(close::PROTOCOL, "A frame was not valid WebSocket."),
+            _ => Self::Gone,
+        }
+    }
+}
+
+pub(super) enum Received {
+    /// With its size in bytes.
+    Message(ClientMessage, usize),
+    /// With its id, if it is a request and that much could be read.
+    Unreadable(Option<u32>, Refusal),
+    /// A ping or a pong.
+    Control,
+}
+
+pub(super) struct Transport {
+    socket: WebSocketStream<Metered<TokioIo<Upgraded>>>,
+    encoding: Encoding,
+    /// What may be read for one message, frames' headers included.
+    bytes_a_message: usize,
+}
+
+impl Transport {
+    pub(super) async fn new(stream: Upgraded, encoding: Encoding, config: &Config) -> Self {
+        let largest = config.limits.max_frame_bytes as usize;
+        let settings = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER)
+            .write_buffer_size(WRITE_BUFFER)
+            .max_write_buffer_size(2 * LARGEST_BUFFERED)
+            .max_message_size(Some(largest))
+            .max_frame_size(Some(largest));
+        let bytes_a_message = 2 * (largest + READ_BUFFER);
+        let stream = Metered { stream: TokioIo::new(stream), bytes_left: bytes_a_message };
+        Self {
+            socket: WebSocketStream::from_raw_socket(stream, Role::Server, Some(settings)).await,
+            encoding,
+            bytes_a_message,
+        }
+    }
+
+    pub(super) fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// Safe to cancel.
+    pub(super) async fn receive(&mut self) -> Result<Received, Ending> {
+        let message = self.socket.next().await.ok_or(Ending::Gone)??;
+        self.socket.get_mut().bytes_left = self.bytes_a_message;
+        let frame = match (message, self.encoding) {
+            (Message::Text(text), Encoding::Json) => text.into(),
+            (Message::Binary(bytes), Encoding::Postcard) => bytes,
+            (Message::Text(_) | Message::Binary(_), _) => {
+                return Ok(unreadable(None, "JSON goes in text frames, and postcard in binary ones"));
+            }
+            (Message::Close(_), _) => return Err(Ending::Gone),
+            _ => return Ok(Received::Control),
+        };
+        Ok(match self.encoding.decode(&frame) {
+            Ok(message) => Received::Message(message, frame.len()),
+            Err(error) => unreadable(self.encoding.request_id(&frame), &error.to_string()),
+        })
+    }
+
+    /// Buffers an encoded message until the next flush.
+    pub(super) async fn feed(&mut self, bytes: Bytes) -> Result<(), Ending> {
+        let message = match self.encoding {
+            _ if bytes.len() > LARGEST_BUFFERED => return Box::pin(self.write_unbuffered(bytes)).await,
+            Encoding::Json => Message::Text(bytes.try_into().map_err(|_| Ending::Gone)?),
+            Encoding::Postcard => Message::Binary(bytes),
+        };
+        Ok(self.socket.feed(message).await?)
+    }
+
+    async fn write_unbuffered(&mut self, bytes: Bytes) -> Result<(), Ending> {
+        self.flush().await?;
+        let kind = if self.encoding == Encoding::Json { Data::Text } else { Data::Binary };
+        let mut header = Vec::new();
+        FrameHeader { opcode: OpCode::Data(kind), ..FrameHeader::default() }.format(bytes.len() as u64, &mut header)?;
+        let stream = self.socket.get_mut();
+        if stream.write_all(&header).await.is_err() || stream.write_all(&bytes).await.is_err() {
+            // Nothing can follow half a frame.
+            let _ = stream.shutdown().await;
+            return Err(Ending::Gone);
+        }
+        Ok(())
+    }
+
+    pub(super) async fn flush(&mut self) -> Result<(), Ending> {
+        Ok(self.socket.flush().await?)
+    }
+
+    pub(super) async fn send(&mut self, message: &ServerMessage) -> Result<(), Ending> {
+        self.feed(self.encoding.encode(message).into()).await?;
+        self.flush().await
+    }
+
+    pub(super) async fn ping(&mut self) -> Result<(), Ending> {
+        Ok(SinkExt::send(&mut self.socket, Message::Ping(Bytes::new())).await?)
+    }
+
+    pub(super) async fn end(&mut self, ending: Ending, metrics: &Metrics) {
+        let _ = timeout(LINGER, self.say_goodbye(ending, metrics)).await;
+    }
+
+    async fn say_goodbye(&mut self, ending: Ending, metrics: &Metrics) -> Result<(), Ending> {
+        let (code, reason) = match ending {
+            // Sends the answer to the other side's close frame.
+            Ending::Gone => return self.flush().await,
+            Ending::Close(code, reason) => (code, reason),
+            Ending::Refuse(refusal) => {
+                let code = refusal.code;
+                metrics.count_refusal(code);
+                self.send(&ServerMessage::Refused(refusal)).await?;
+                (close_code(code), code.sentence())
+            }
+        };
+        let reason = &reason[..reason.floor_char_boundary(LONGEST_CLOSE_REASON)];
+        self.socket.send(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() }))).await?;
+        while let Some(Ok(_)) = self.socket.next().await {
+            tokio::task::yield_now().await;
+        }
+        if code == close::TOO_LARGE || self.socket.get_ref().bytes_left == 0 {
+            // Bytes are unread, so closing now would reset the connection over the reason.
+            std::future::pending::<()>().await;
+        }
+        Ok(())
+    }
+}
+
+/// The decoder quotes what it could not read, so the cause is kept short and harmless.
+fn unreadable(id: Option<u32>, cause: &str) -> Received {
+    let cause: String = cause.chars().filter(|letter| !letter.is_control()).take(200).collect();
+    Received::Unreadable(id, Refusal::new(Code::Malformed, format!("The message could not be read: {cause}")))
+}
+
+fn close_code(code: Code) -> u16 {
+    match code {
+        Code::TooLarge => close::TOO_LARGE,
+        Code::BadToken => close::BAD_TOKEN,
+        Code::Banned => close::BANNED,
+        Code::UnsupportedVersion => close::UNSUPPORTED_VERSION,
+        Code::RateLimited => close::RATE_LIMITED,
+        Code::ServerFull | Code::TooManyConnections | Code::Unavailable => close::TRY_LATER,
+        _ => close::PROTOCOL,
+    }
+}
