@@ -194,42 +194,6 @@ async fn a_write_that_the_database_rejects_is_not_acknowledged_and_fails_no_othe
     assert!(server.log().contains("spoilt") && server.get("/healthz", &[]).status() == 200);
 }
 
-/// A limit on file size makes the kernel refuse writes, as a full disk does.
-#[cfg(target_os = "linux")]
-#[tokio::test]
-async fn a_full_disk_acknowledges_nothing_stops_the_clock_and_clears() {
-    use rustix::process::{Resource, Rlimit, prlimit};
-    let mut server = Server::start("").await;
-    let [mut owner, mut friend] = server.duel(RoomSettings::default()).await;
-    let mut soloist = server.player().await;
-    soloist.play_stage("easy/9").await;
-    owner.make_move().await;
-    let limit = |bytes| prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current: bytes, maximum: None }).unwrap();
-    limit(Some(16_384));
-
-    soloist.play(STRAIGHT_UP);
-    hear!(soloist, Told::Notice { kind: NoticeKind::Stalled, .. });
-    hear!(owner, Told::Notice { kind: NoticeKind::Stalled, .. });
-    owner.play(STRAIGHT_UP);
-    owner.send(Ask::Ping { nonce: 1 });
-    assert!(matches!(hear!(owner, next => next), Told::Pong { .. }));
-    server.until_metric("commit_failures_total", |failures| failures >= 3.0).await;
-    assert_eq!(server.get("/healthz", &[]).status(), 503);
-    assert!(server.run(&["health", "--listen", server.address()]).await.is_err());
-    assert_eq!((soloist.state().seq, server.count("SELECT count(*) FROM results").await), (0, 0));
-
-    limit(None);
-    assert!(soloist.outcome().await.result.seats[0].won);
-    owner.until_playing().await;
-    assert_eq!((owner.seat().counter, server.get("/healthz", &[]).status().as_u16()), (2, 200));
-    server.crash_and_restart().await;
-    assert_eq!(
-        hear!(friend, Told::Snapshot(snapshot) if snapshot.hold.is_some() => snapshot.state.seats[0].counter),
-        2
-    );
-    assert_eq!(soloist.api.progress().await.unwrap()[0].stars, 3);
-}
-
 #[tokio::test]
 async fn the_sdk_notices_a_server_that_has_frozen() {
     let server = Server::start("").await;

@@ -23,7 +23,7 @@ async fn silent_connections_are_closed_but_one_that_only_answers_pings_is_kept()
 }
 
 #[tokio::test]
-async fn a_slow_reader_is_cut_off_and_delays_nobody() {
+async fn a_spectator_who_never_reads_is_cut_off_and_the_match_goes_on() {
     let server = Server::start("--no-rate-limits --max-queued-messages 64 --silence-seconds 3").await;
     let [mut owner, _friend] = server.duel(RoomSettings::default()).await;
     let mut slow = Raw::greeted(&server).await;

@@ -1,4 +1,5 @@
 use std::{
+    collections::HashMap,
     fs,
     path::{Path, PathBuf},
     process::{Output, Stdio},
@@ -21,6 +22,7 @@ pub(crate) struct Server {
     pub(crate) folder: TempDir,
     pub(crate) url: String,
     pub(crate) flags: Vec<String>,
+    pub(crate) variables: HashMap<&'static str, String>,
     metrics_url: String,
     process: Option<Child>,
 }
@@ -46,7 +48,14 @@ impl Server {
                 .unwrap();
         }
         let flags = flags.split_whitespace().map(String::from).collect();
-        Self { folder, url: "http://127.0.0.1:0".into(), flags, metrics_url: String::new(), process: None }
+        Self {
+            folder,
+            url: "http://127.0.0.1:0".into(),
+            flags,
+            variables: HashMap::new(),
+            metrics_url: String::new(),
+            process: None,
+        }
     }
 
     pub(crate) async fn start(flags: &str) -> Self {
@@ -88,6 +97,7 @@ impl Server {
         let mut process = command
             .args(["--silence-seconds", "300"])
             .args(&self.flags)
+            .envs(&self.variables)
             .stdout(Stdio::piped())
             .stderr(log)
             .spawn()
@@ -124,6 +134,11 @@ impl Server {
 
     pub(crate) fn log(&self) -> String {
         fs::read_to_string(self.path("log")).unwrap()
+    }
+
+    /// Until the log, which goes on across restarts, has said this so many times.
+    pub(crate) async fn until_logged(&self, words: &str, times: usize) {
+        self.until_metric("players", |_| self.log().matches(words).count() >= times).await;
     }
 
     /// Runs `popfall-server` again, in the same folder.
@@ -186,7 +201,7 @@ impl Server {
         value.unwrap_or_else(|| panic!("no metric {name} in {text}")).parse().unwrap()
     }
 
-    /// Each look waits for the hub's answer, so this does not spin on nothing.
+    /// Each look waits for the node's answer, so this does not spin on nothing.
     pub(crate) async fn until_metric(&self, name: &str, is_reached: impl Fn(f64) -> bool) {
         in_time(async {
             while !is_reached(self.metric(name)) {
