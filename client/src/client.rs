@@ -5,48 +5,14 @@ use std::{collections::VecDeque, time::Duration};
 use futures_util::future::BoxFuture;
 use popfall_protocol::{
     Code, MatchTime,
-    wire::{
-        Account, Action, ClientMessage, Desync, Encoding, Phase, Room, ServerInfo, ServerMessage, Snapshot, Welcome,
-        close,
-    },
+    wire::{Account, Action, ClientMessage, Desync, Phase, Room, ServerInfo, ServerMessage, Snapshot, Welcome, close},
 };
 use tokio::time::timeout_at;
 
-use crate::{Address, Error, session::Session, socket::Socket};
+use crate::{Error, Options, session::Session, socket::Socket};
 
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const SLOWEST_RETRY: Duration = Duration::from_secs(4);
-
-/// How to connect.
-#[derive(Clone)]
-pub struct Options {
-    pub(crate) address: Address,
-    pub(crate) token: Option<String>,
-    pub(crate) encoding: Encoding,
-    pub(crate) bot: bool,
-}
-
-impl Options {
-    /// A new guest, a person, in postcard.
-    pub fn new(address: Address) -> Self {
-        Self { address, token: None, encoding: Encoding::Postcard, bot: false }
-    }
-
-    /// Plays as the account that the token belongs to.
-    pub fn token(self, token: impl Into<String>) -> Self {
-        Self { token: Some(token.into()), ..self }
-    }
-
-    /// Chooses the encoding.
-    pub fn encoding(self, encoding: Encoding) -> Self {
-        Self { encoding, ..self }
-    }
-
-    /// Declares that a program plays, as every bot should.
-    pub fn bot(self, bot: bool) -> Self {
-        Self { bot, ..self }
-    }
-}
 
 /// Something that happened. The client's own state already reflects it.
 #[derive(Clone, Debug)]

@@ -11,6 +11,7 @@ mod address;
 mod api;
 mod client;
 mod error;
+mod options;
 mod requests;
 mod session;
 mod socket;
@@ -18,6 +19,7 @@ mod tls;
 
 pub use address::Address;
 pub use api::{Api, Page};
-pub use client::{Client, Event, Options};
+pub use client::{Client, Event};
 pub use error::Error;
+pub use options::Options;
 pub use popfall_protocol as protocol;

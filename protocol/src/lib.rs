@@ -27,6 +27,7 @@ mod flaw;
 pub mod game;
 mod hex;
 mod ids;
+mod pieces;
 mod random;
 mod refusal;
 pub mod replay;

@@ -4,7 +4,6 @@ mod field;
 mod garbage;
 mod grid;
 mod launcher;
-mod piece;
 mod resolve;
 mod setup;
 mod shot;
@@ -13,8 +12,9 @@ mod tests;
 
 pub(crate) use field::Field;
 pub(crate) use grid::Grid;
-pub use piece::Bubble;
 pub(crate) use resolve::{Effects, Resolution};
 pub(crate) use setup::{Scoring, Setup};
 pub(crate) use shot::Aim;
 pub use shot::{Flight, MAX_ANGLE};
+
+pub use crate::pieces::Bubble;

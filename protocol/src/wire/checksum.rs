@@ -1,7 +1,10 @@
 //! The checksum of a visible board: 32-bit FNV-1a, which is three lines in any language.
 
 use super::{Board, PlacedBubble};
-use crate::{bubble::Bubble, swap::Piece, token::Token};
+use crate::{
+    pieces::{Bubble, Piece},
+    token::Token,
+};
 
 pub(crate) struct Checksum(u32);
 

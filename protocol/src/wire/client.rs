@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Emote, RoomSettings, request};
-use crate::{GameId, GameKind, PlayerId, Queue, Skill, swap::Spot, whole};
+use crate::{GameId, GameKind, PlayerId, Queue, Skill, pieces::Spot, whole};
 
 /// A message from a client. Starting a stage, a room or a search leaves the lobby or queue that the
 /// player was in; it is refused as `in_match` while they play a match.

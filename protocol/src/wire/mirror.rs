@@ -3,8 +3,7 @@
 use super::{Board, BubbleBoard, Diff, Event, GameState, PlacedBubble, SeatState, Step, SwapBoard};
 use crate::{
     Hex, Seat,
-    bubble::Bubble,
-    swap::{Piece, Square},
+    pieces::{Bubble, Piece, Square},
 };
 
 /// A diff does not fit the state. Ask for a new snapshot.

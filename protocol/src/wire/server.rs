@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Diff, Emote, GameResult, GameState, LeftReason, Player, Rating, Room, embedded_json};
-use crate::{GameId, GameKind, PlayerId, Queue, Refusal, Seat, swap::Square};
+use crate::{GameId, GameKind, PlayerId, Queue, Refusal, Seat, pieces::Square};
 
 /// A message from the server. Apart from `pong`, none tells of anything that is not yet stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

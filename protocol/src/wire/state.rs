@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, GameKind, Hex, MatchTime, Seat, bubble::Bubble, swap::Piece};
+use crate::{
+    Color, GameKind, Hex, MatchTime, Seat,
+    pieces::{Bubble, Piece},
+};
 
 /// The part of a game that diffs change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

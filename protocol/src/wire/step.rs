@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Phase, PlacedBubble, Reason, SeatState};
 use crate::{
     Hex, MatchTime, Seat,
-    bubble::Bubble,
-    swap::{Piece, Square},
+    pieces::{Bubble, Piece, Square},
 };
 
 /// The effect of one move, deadline or forfeit. Apply `boards`, then `events`.
