@@ -80,3 +80,17 @@ fn simulating_counts_every_round_and_repeats_itself() {
     assert_eq!(report["wins"], json!([4, 0]));
     assert!(report["median_seconds"].as_f64() > Some(0.0) && report == run(), "{report}");
 }
+
+#[test]
+fn blank_variables_are_unset() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_popfall"));
+    command.envs([("POPFALL_SERVER", ""), ("POPFALL_PROFILE", "")]).args([
+        "simulate",
+        "swap:easy",
+        "swap:easy",
+        "--rounds",
+        "1",
+    ]);
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}

@@ -11,9 +11,9 @@ mod simulate;
 mod stage;
 mod tui;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{login::Connection, output::Output};
 
@@ -49,9 +49,17 @@ enum Command {
     Stage(stage::Command),
 }
 
+/// A blank variable is unset.
+fn read_arguments() -> Arguments {
+    let is_blank =
+        |arg: &Arg| arg.get_env().and_then(|name| env::var(name).ok()).is_some_and(|value| value.trim().is_empty());
+    let matches = Arguments::command().mut_args(|arg| if is_blank(&arg) { arg.env(None) } else { arg }).get_matches();
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
 #[tokio::main]
 async fn main() -> ExitCode {
-    let Arguments { command, connection, output } = Arguments::parse();
+    let Arguments { command, connection, output } = read_arguments();
     let outcome = match command {
         None => tui::run(&connection).await,
         Some(Command::Progress) => progress::run(&connection, output).await,
