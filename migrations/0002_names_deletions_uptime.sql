@@ -14,11 +14,12 @@ CREATE TABLE deletions (
 
 -- How long the server has run in all, against what the system's clock said. Retention trusts only the former.
 CREATE TABLE uptime (
-    running_ms   BIGINT PRIMARY KEY,
-    clock_offset BIGINT NOT NULL -- the lowest reading of the clock less the uptime, since the row before
+    hour         BIGINT PRIMARY KEY, -- of uptime
+    running_ms   BIGINT NOT NULL,    -- at the latest reading in that hour
+    clock_offset BIGINT NOT NULL     -- the lowest of its readings of the clock, less the uptime
 );
-INSERT INTO uptime (running_ms, clock_offset)
-SELECT 0, max(latest) FROM (
+INSERT INTO uptime (hour, running_ms, clock_offset)
+SELECT 0, 0, max(latest) FROM (
     SELECT max(seen_at) AS latest FROM accounts
     UNION ALL SELECT max(finished_at) FROM results
     UNION ALL SELECT max(touched_at) FROM games

@@ -16,8 +16,8 @@ use super::{address::Address, lock};
 
 /// One kind of work. Each kind has its own, so that a flood of one holds up no other.
 pub(crate) struct Lane {
-    accounts: Shared<PlayerId, Semaphore>,
-    addresses: Shared<Address, Semaphore>,
+    accounts: Keyed<PlayerId, Semaphore>,
+    addresses: Keyed<Address, Semaphore>,
     per_address: usize,
     everyone: Arc<Semaphore>,
 }
@@ -53,15 +53,15 @@ pub(super) async fn acquire(semaphore: Arc<Semaphore>) -> OwnedSemaphorePermit {
 }
 
 /// A value for each key, which lives for as long as someone holds it.
-pub(super) struct Shared<K, V>(Mutex<HashMap<K, Weak<V>>>);
+pub(super) struct Keyed<K, V>(Mutex<HashMap<K, Weak<V>>>);
 
-impl<K, V> Default for Shared<K, V> {
+impl<K, V> Default for Keyed<K, V> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: Hash + Eq, V> Shared<K, V> {
+impl<K: Hash + Eq, V> Keyed<K, V> {
     pub(super) fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
         let mut values = lock(&self.0);
         let known = values.entry(key).or_default();

@@ -1,6 +1,6 @@
 //! Every limit on addresses and players, with its numbers.
 
-use std::{hash::Hash, num::NonZeroU32, sync::Arc};
+use std::{hash::Hash, num::NonZeroU32, sync::Arc, time::Duration};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use popfall_protocol::{Code, PlayerId};
@@ -10,7 +10,7 @@ use super::{
     config,
     gate::Gate,
     lane::Lane,
-    pace::{Pace, Pacer},
+    share::{Share, Shares},
     workers,
 };
 
@@ -18,6 +18,7 @@ const CHAT_BURST: NonZeroU32 = NonZeroU32::new(5).unwrap();
 const ACTION_BURST: NonZeroU32 = NonZeroU32::new(40).unwrap();
 /// A browser opens this many plain connections to load a page.
 const HTTP_CONNECTIONS_PER_PLAYER: usize = 6;
+const SWEEP_EVERY: Duration = Duration::from_secs(60);
 const MIB: usize = 1 << 20;
 
 /// A rate for each key, or no limit at all.
@@ -49,7 +50,7 @@ pub(crate) struct Limits {
     pub(crate) http: Arc<Gate>,
     /// Bytes of messages and answers that wait for their readers.
     pub(crate) unread: Arc<Gate>,
-    pacer: Option<Pacer>,
+    shares: Option<Shares>,
 }
 
 pub(crate) struct Rates {
@@ -110,12 +111,20 @@ impl Limits {
             sockets: Gate::new(config.max_connections.min(usable - usable / 20), sockets),
             http: Gate::new(usable, sockets.max(10).saturating_mul(HTTP_CONNECTIONS_PER_PLAYER)),
             unread: Gate::new(512 * MIB, per_address(32 * MIB)),
-            pacer: is_on.then(Pacer::default),
+            shares: is_on.then(Shares::default),
         }
     }
 
-    pub(crate) fn pace(&self, address: Address, player: PlayerId) -> Pace {
-        self.pacer.as_ref().map(|pacer| pacer.pace(address, player)).unwrap_or_default()
+    pub(crate) fn share(&self, address: Address, player: PlayerId) -> Share {
+        self.shares.as_ref().map(|shares| shares.share(address, player)).unwrap_or_default()
+    }
+
+    /// Runs until it is dropped.
+    pub(crate) async fn keep_swept(&self) {
+        loop {
+            tokio::time::sleep(SWEEP_EVERY).await;
+            self.sweep();
+        }
     }
 
     /// Forgets every key whose allowance is whole again, and returns how many are left.
@@ -126,6 +135,9 @@ impl Limits {
         let counts = counts.chain([actions, starts, chats].map(Rate::sweep));
         let counts =
             counts.chain([arrivals, queries, passwords, downloads, pieces, restores, pictures].map(Lane::sweep));
-        counts.sum::<usize>() + guesses.sweep() + self.sockets.addresses() + self.pacer.as_ref().map_or(0, Pacer::sweep)
+        counts.sum::<usize>()
+            + guesses.sweep()
+            + self.sockets.addresses()
+            + self.shares.as_ref().map_or(0, Shares::sweep)
     }
 }

@@ -8,8 +8,8 @@ pub(crate) mod gate;
 pub(crate) mod lane;
 pub(crate) mod limits;
 pub(crate) mod metrics;
-pub(crate) mod pace;
 pub(crate) mod secrets;
+pub(crate) mod share;
 pub(crate) mod workers;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

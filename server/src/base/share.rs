@@ -18,10 +18,11 @@ use tokio::{
 
 use super::{
     address::Address,
-    lane::{Shared, acquire},
+    lane::{Keyed, acquire},
     lock,
 };
 
+/// Of each [`Kind`].
 const REQUESTS_AT_ONCE: usize = 4;
 /// In the long run, an address's costly requests get a fifth of the task's time, and make 20 MB a second.
 const DEBT_PER_TIME: u32 = 5;
@@ -29,18 +30,27 @@ const DEBT_PER_BYTE: Duration = Duration::from_nanos(50);
 const LEAST_DEBT: Duration = Duration::from_millis(1);
 /// So much debt makes nobody wait.
 const CREDIT: Duration = Duration::from_secs(1);
+/// A request waits at most as if this many like it shared its address, so one that cost little waits little.
+const MOST_SHARERS: u32 = 200;
 /// No request takes longer, unless the process itself was stopped.
 const LONGEST_WORK: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
-pub(crate) struct Pacer {
-    addresses: Shared<Address, AddressShare>,
+pub(crate) struct Shares {
+    addresses: Keyed<Address, AddressShare>,
     /// Kept past a player's connection, so that reconnecting pays no debt.
     players: Mutex<HashMap<(Address, PlayerId), Arc<PlayerShare>>>,
 }
 
+/// Moves have turns of their own, so that they never wait for a neighbour's other requests to be stored.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Move,
+    Other,
+}
+
 struct AddressShare {
-    requests: Arc<Semaphore>,
+    requests: [Arc<Semaphore>; 2],
     paid_at: Mutex<Instant>,
 }
 
@@ -51,19 +61,21 @@ struct PlayerShare {
 
 /// One player's way to turns. The default has no limit.
 #[derive(Default)]
-pub(crate) struct Pace(Option<Arc<PlayerShare>>);
+pub(crate) struct Share(Option<Arc<PlayerShare>>);
 
 /// Leave for one request, until this is dropped. The default is for what the server does of its own accord.
 #[derive(Default)]
 pub(crate) struct Turn(Option<(Arc<PlayerShare>, OwnedSemaphorePermit)>);
 
-impl Pacer {
-    pub(super) fn pace(&self, address: Address, player: PlayerId) -> Pace {
-        let fresh =
-            || AddressShare { requests: Semaphore::new(REQUESTS_AT_ONCE).into(), paid_at: Instant::now().into() };
+impl Shares {
+    pub(super) fn share(&self, address: Address, player: PlayerId) -> Share {
+        let fresh = || AddressShare {
+            requests: [(); 2].map(|()| Semaphore::new(REQUESTS_AT_ONCE).into()),
+            paid_at: Instant::now().into(),
+        };
         let share =
             || PlayerShare { address: self.addresses.get(address, fresh), waits_until: Mutex::default() }.into();
-        Pace(Some(lock(&self.players).entry((address, player)).or_insert_with(share).clone()))
+        Share(Some(lock(&self.players).entry((address, player)).or_insert_with(share).clone()))
     }
 
     pub(super) fn sweep(&self) -> usize {
@@ -81,23 +93,26 @@ impl PlayerShare {
     }
 }
 
-impl Pace {
-    pub(crate) fn try_turn(&self) -> Option<Turn> {
+impl Share {
+    pub(crate) fn try_turn(&self, kind: Kind) -> Option<Turn> {
         let Some(share) = &self.0 else { return Some(Turn(None)) };
-        let permit = share.wait().is_none().then(|| share.address.requests.clone().try_acquire_owned().ok())??;
+        let permit = share
+            .wait()
+            .is_none()
+            .then(|| share.address.requests[kind as usize].clone().try_acquire_owned().ok())??;
         Some(Turn(Some((share.clone(), permit))))
     }
 
-    pub(crate) async fn turn(&self) -> Turn {
+    pub(crate) async fn turn(&self, kind: Kind) -> Turn {
         while let Some(until) = self.0.as_ref().and_then(|share| share.wait()) {
             sleep_until(until).await;
         }
-        self.turn_despite_debt().await
+        self.turn_despite_debt(kind).await
     }
 
-    pub(crate) async fn turn_despite_debt(&self) -> Turn {
+    pub(crate) async fn turn_despite_debt(&self, kind: Kind) -> Turn {
         let Some(share) = &self.0 else { return Turn(None) };
-        Turn(Some((share.clone(), acquire(share.address.requests.clone()).await)))
+        Turn(Some((share.clone(), acquire(share.address.requests[kind as usize].clone()).await)))
     }
 }
 
@@ -107,9 +122,9 @@ impl Turn {
         let Some((share, _)) = &self.0 else { return };
         let debt = (work.min(LONGEST_WORK) * DEBT_PER_TIME).max(DEBT_PER_BYTE * bytes.try_into().unwrap_or(u32::MAX));
         if debt >= LEAST_DEBT && !is_exempt() {
-            let mut paid_at = lock(&share.address.paid_at);
-            *paid_at = Instant::now().max(*paid_at) + debt;
-            *lock(&share.waits_until) = paid_at.checked_sub(CREDIT);
+            let (mut paid_at, now) = (lock(&share.address.paid_at), Instant::now());
+            *paid_at = now.max(*paid_at) + debt;
+            *lock(&share.waits_until) = paid_at.checked_sub(CREDIT).min(Some(now + debt * MOST_SHARERS));
         }
     }
 }
@@ -118,28 +133,29 @@ impl Turn {
 mod tests {
     use super::*;
 
-    fn pace(pacer: &Pacer, address: u8, player: u64) -> Pace {
-        pacer.pace(Address::of([10, 0, 0, address].into()), PlayerId::from_bits(player))
+    fn share(shares: &Shares, address: u8, player: u64) -> Share {
+        shares.share(Address::of([10, 0, 0, address].into()), PlayerId::from_bits(player))
     }
 
     #[test]
     fn only_the_maker_of_a_costly_request_waits_and_reconnecting_does_not_help() {
-        let pacer = Pacer::default();
-        pace(&pacer, 1, 1).try_turn().unwrap().charge(Duration::ZERO, 2_000_000_000, || false);
-        pace(&pacer, 1, 2).try_turn().unwrap().charge(Duration::from_micros(20), 2000, || false);
-        pace(&pacer, 2, 3).try_turn().unwrap().charge(Duration::from_millis(5), 700_000, || false);
-        pacer.sweep();
-        let has_turn =
-            [(1, 1), (1, 2), (2, 3)].map(|(address, player)| pace(&pacer, address, player).try_turn().is_some());
+        let shares = Shares::default();
+        share(&shares, 1, 1).try_turn(Kind::Move).unwrap().charge(Duration::ZERO, 2_000_000_000, || false);
+        share(&shares, 1, 2).try_turn(Kind::Move).unwrap().charge(Duration::from_micros(20), 2000, || false);
+        share(&shares, 2, 3).try_turn(Kind::Move).unwrap().charge(Duration::from_millis(5), 700_000, || false);
+        shares.sweep();
+        let has_turn = [(1, 1), (1, 2), (2, 3)]
+            .map(|(address, player)| share(&shares, address, player).try_turn(Kind::Move).is_some());
         assert_eq!(has_turn, [false, true, true]);
     }
 
     #[test]
     fn an_address_has_only_a_few_requests_at_a_time() {
-        let pacer = Pacer::default();
-        let turns: Vec<_> = (0..50).filter_map(|player| pace(&pacer, 1, player).try_turn()).collect();
-        assert!(turns.len() == REQUESTS_AT_ONCE && pace(&pacer, 2, 50).try_turn().is_some());
+        let shares = Shares::default();
+        let turns: Vec<_> = (0..50).filter_map(|player| share(&shares, 1, player).try_turn(Kind::Move)).collect();
+        assert!(turns.len() == REQUESTS_AT_ONCE && share(&shares, 2, 50).try_turn(Kind::Move).is_some());
+        assert!(share(&shares, 1, 50).try_turn(Kind::Other).is_some());
         drop(turns);
-        assert_eq!(pacer.sweep(), 0);
+        assert_eq!(shares.sweep(), 0);
     }
 }

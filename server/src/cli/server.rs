@@ -99,7 +99,8 @@ impl Server {
             tokio::join!(
                 http::serve(listener, router, &services),
                 OptionFuture::from(metrics),
-                services.stopping.run_until_cancelled(retention::run(&services))
+                services.stopping.run_until_cancelled(retention::run(&services)),
+                services.stopping.run_until_cancelled(services.limits.keep_swept())
             );
             services.tasks.close();
             services.tasks.wait().await;

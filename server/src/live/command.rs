@@ -112,6 +112,14 @@ pub(crate) struct Request {
     pub(crate) message: ClientMessage,
 }
 
+impl Request {
+    /// If not, the reply is never [`Reply::Needs`], and nobody has to wait for it.
+    pub(crate) fn may_need_lookup(&self) -> bool {
+        use ClientMessage::{JoinRoom, PlayStage, Resume, Search};
+        matches!(self.message, PlayStage { .. } | Resume { .. } | JoinRoom { .. } | Search { .. })
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Lookup {
     /// The stage, if it is open to the player, and their attempt at it, unless that `is_in_play` already.
@@ -128,7 +136,7 @@ pub(crate) enum Lookup {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Found {
-    Stage { stage: StageRules, attempt: Option<Replayed> },
+    Stage { stage: StageRules, attempt: Option<Replayed>, was_in_play: bool },
     Attempt(Replayed),
     Standing(Standing),
 }

@@ -127,7 +127,13 @@ impl Live {
             Command::BotMoved(moves) => Scope::Room(moves.room),
             command => command.player().map_or(Scope::Nobody, Scope::Player),
         };
-        self.guarded(scope, |live| live.obey(command)).unwrap_or(Err(Code::Unavailable))
+        let asker =
+            if let Command::Request { from, request, .. } = &command { Some((*from, request.id)) } else { None };
+        self.guarded(scope, |live| live.obey(command)).unwrap_or_else(|| {
+            let (from, id) = asker.ok_or(Code::Unavailable)?;
+            self.context.out.answer(from, id, Err(Code::Unavailable.into()));
+            Ok(Reply::Done)
+        })
     }
 
     fn obey(&mut self, command: Command) -> Result<Reply, Code> {

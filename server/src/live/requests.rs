@@ -10,7 +10,7 @@ use super::{
     attempts::Attempts,
     context::Context,
     queues::{Queues, only_game},
-    rooms::{Member, Room, Rooms, check_settings},
+    rooms::{Member, Room, Rooms, lobby},
 };
 use crate::model::RoomCode;
 
@@ -67,18 +67,18 @@ impl Asker<'_> {
             Ask::CreateRoom { settings, game } => self.create_room(settings, game),
             Ask::JoinRoom { code, game } => self.join_room(&code, game),
             Ask::LeaveRoom {} => Ok(self.rooms.leave(player, self.context).ok_or(Code::NotInRoom)?),
-            Ask::Sit { game } => self.in_room(|room, context| room.take_place(player, Some(game), context)),
-            Ask::Stand {} => self.in_room(|room, context| room.take_place(player, None, context)),
-            Ask::Ready { ready } => self.in_room(|room, context| room.set_ready(player, ready, context)),
-            Ask::Chat { text } => self.in_room(|room, context| room.chat(player, &text, context)),
-            Ask::Emote { emote } => self.in_room(|room, context| room.emote(player, emote, context)),
+            Ask::Sit { game } => self.in_room(|room, context| lobby::take_place(room, player, Some(game), context)),
+            Ask::Stand {} => self.in_room(|room, context| lobby::take_place(room, player, None, context)),
+            Ask::Ready { ready } => self.in_room(|room, context| lobby::set_ready(room, player, ready, context)),
+            Ask::Chat { text } => self.in_room(|room, context| lobby::chat(room, player, &text, context)),
+            Ask::Emote { emote } => self.in_room(|room, context| lobby::emote(room, player, emote, context)),
             Ask::Mute { player: other, muted } => {
-                self.in_room(|room, context| room.mute(player, other, muted, context))
+                self.in_room(|room, context| lobby::mute(room, player, other, muted, context))
             }
-            Ask::Start {} => self.as_owner(Room::start_now),
-            Ask::Configure { settings } => self.as_owner(|room, _| room.configure(settings)),
-            Ask::AddBot { game, skill } => self.as_owner(|room, context| room.add_bot(game, skill, context)),
-            Ask::Remove { player: other } => self.as_owner(|room, context| room.remove(other, context)),
+            Ask::Start {} => self.as_owner(lobby::start_now),
+            Ask::Configure { settings } => self.as_owner(|room, _| lobby::configure(room, settings)),
+            Ask::AddBot { game, skill } => self.as_owner(|room, context| lobby::add_bot(room, game, skill, context)),
+            Ask::Remove { player: other } => self.as_owner(|room, context| lobby::remove(room, other, context)),
 
             Ask::Search { queue, game } => self.search(queue, game, found),
             Ask::CancelSearch {} => Ok(self.queues.cancel(player, self.context).ok_or(Code::NotQueued)?),
@@ -149,8 +149,9 @@ impl Asker<'_> {
             self.attempts.show(self.connection, self.context);
             return Ok(());
         }
-        let Some(Found::Stage { stage, attempt }) = found else {
-            return Err(Stop::Needs(Lookup::Stage { id, is_in_play }));
+        let (stage, attempt) = match found {
+            Some(Found::Stage { stage, attempt, was_in_play }) if was_in_play == is_in_play => (stage, attempt),
+            _ => return Err(Stop::Needs(Lookup::Stage { id, is_in_play })),
         };
         self.leave_queue_and_room()?;
         if let Some(attempt) = attempt {
@@ -182,7 +183,7 @@ impl Asker<'_> {
     }
 
     fn create_room(&mut self, settings: RoomSettings, game: Option<GameKind>) -> Done {
-        check_settings(&settings)?;
+        lobby::check_settings(&settings)?;
         self.check_not_in_match()?;
         self.rooms.make_space(self.connection.address, self.context)?;
         self.make_free()?;
@@ -196,7 +197,7 @@ impl Asker<'_> {
         let code = RoomCode::parse(code).ok_or(Code::UnknownRoom)?;
         let room = self.rooms.get(code).ok_or(Stop::Needs(Lookup::MissingRoom(code)))?;
         if self.rooms.code_of(self.player) != Some(code) {
-            room.check_entry(self.player, game.is_some(), self.context)?;
+            lobby::check_entry(room, self.player, game.is_some(), self.context)?;
             self.make_free()?;
         }
         self.rooms.join(code, self.connection, game, self.context);
@@ -209,9 +210,8 @@ impl Asker<'_> {
         }
         self.check_not_in_match()?;
         self.rooms.find_space(self.connection.address, self.context)?;
-        // With no ticket, the player can start no rated match while their standing is being read.
-        self.queues.remove(self.player);
         let Some(Found::Standing(standing)) = found else { return Err(Stop::Needs(Lookup::Standing(queue))) };
+        self.queues.remove(self.player);
         self.make_free()?;
         self.queues.enter(self.connection, queue, game, standing, self.context);
         self.queues.pair(self.rooms, self.context);

@@ -83,7 +83,7 @@ impl Bench {
         self.ask_with(
             id,
             Ask::PlayStage { stage: "one".into(), restart: false },
-            Some(Found::Stage { stage, attempt: None }),
+            Some(Found::Stage { stage, attempt: None, was_in_play: false }),
         );
         id
     }

@@ -21,7 +21,7 @@ use super::{
     pending::{Pending, send_now},
 };
 use crate::{
-    base::{clock::wall_time, config::Config, metrics::Metrics, pace::Turn, secrets::random_bytes, workers::Workers},
+    base::{clock::wall_time, config::Config, metrics::Metrics, secrets::random_bytes, share::Turn, workers::Workers},
     live::{Command, ConnectionId, Kick, Live, Now, Outgoing, Reply},
     model::{Batch, Receipt, Write},
     store::{self, Store},
@@ -138,8 +138,7 @@ impl Driver {
         if let Some(gap) = self.clock.read(now, self.is_stalled) {
             tracing::warn!(seconds = gap.as_secs(), "the server stood still; that time does not count in any game");
             self.metrics.interruptions.inc();
-            self.commits.current.iter_mut().for_each(|commit| commit.started = now);
-            self.obey(Command::Interrupted { was_frozen: true });
+            self.go_on_after_interruption(true);
         }
         if self.commits.current.as_ref().is_some_and(|commit| now >= commit.started + LONGEST_COMMIT) {
             self.begin_stall("a write has not returned");
@@ -148,6 +147,14 @@ impl Driver {
             self.live.advance_to(Now { tick: self.clock.tick(), calendar: wall_time() });
             self.empty_outbox();
         }
+    }
+
+    /// This sends every match a snapshot. The time that it takes must not pass for more trouble.
+    fn go_on_after_interruption(&mut self, was_frozen: bool) {
+        self.obey(Command::Interrupted { was_frozen });
+        let now = Instant::now();
+        self.clock.read(now, true);
+        self.commits.current.iter_mut().for_each(|commit| commit.started = now);
     }
 
     /// Returns whether it ran out of time first.
@@ -241,7 +248,7 @@ impl Driver {
                 kind: NoticeKind::Recovered,
                 text: "The server is saving moves again.".into(),
             });
-            self.obey(Command::Interrupted { was_frozen: false });
+            self.go_on_after_interruption(false);
         }
     }
 

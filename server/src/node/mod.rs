@@ -23,7 +23,7 @@ pub(crate) use self::{
     send_queue::{Frame, SendQueue},
 };
 use crate::{
-    base::pace::Turn,
+    base::share::Turn,
     live::{Command, Connection, Reply},
 };
 

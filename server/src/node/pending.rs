@@ -11,7 +11,7 @@ use tokio::time::Instant;
 
 use super::{Frame, Replier, SendQueue};
 use crate::{
-    base::{metrics::Metrics, pace::Turn},
+    base::{metrics::Metrics, share::Turn},
     live::{Outgoing, Reply},
     model::Receipt,
 };

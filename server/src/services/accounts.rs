@@ -12,8 +12,8 @@ use super::{Caller, Failure, Result, passwords};
 use crate::{
     base::{
         clock::{DAY_MS, wall_time},
-        pace::Turn,
         secrets::TokenHash,
+        share::{Kind, Turn},
     },
     live::{Command, Kick, Logins},
     model::{Account, text::Name},
@@ -79,7 +79,7 @@ pub(crate) async fn rename(caller: &Caller, account: &Account, name: &str) -> Re
 
 pub(super) async fn show_stored_name(caller: &Caller, player: PlayerId) -> Result<()> {
     // A new name is shown to a whole room, so it is paced like the player's other requests.
-    let turn = caller.limits.pace(caller.address, player).turn().await;
+    let turn = caller.limits.share(caller.address, player).turn(Kind::Other).await;
     let shown = {
         let (store, _in_order) = (caller.store().await, caller.renaming.lock().await);
         let name = store.accounts().by_id(player).await?.ok_or(Code::UnknownPlayer)?.name;
@@ -113,7 +113,8 @@ pub(crate) async fn delete(caller: &Caller, me: Me, password: Option<&str>) -> R
         return Err(why_proof_lapsed(caller, me).await);
     }
     tell_live_play(caller, Command::Expel { player, cause: Kick::Deleted }).await?;
-    Ok(caller.store().await.retention().remove_account(player).await?)
+    while !caller.store().await.retention().remove_part_of_account(player).await? {}
+    Ok(())
 }
 
 /// Passes a guest, who has no password to check.

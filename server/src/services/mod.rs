@@ -99,18 +99,18 @@ impl Deref for Caller {
 }
 
 impl Caller {
-    /// Waits for a turn on the database. Use it within one statement: asking for a second can wait for ever.
-    async fn store(&self) -> StoreTurn<'_> {
-        StoreTurn { store: &self.database, _place: self.limits.lanes.queries.enter(self.address, None).await }
+    /// Waits for a place in the lane of queries. Use it within one statement: asking for a second can wait for ever.
+    async fn store(&self) -> StoreAccess<'_> {
+        StoreAccess { store: &self.database, _place: self.limits.lanes.queries.enter(self.address, None).await }
     }
 }
 
-struct StoreTurn<'a> {
+struct StoreAccess<'a> {
     store: &'a Store,
     _place: Place,
 }
 
-impl Deref for StoreTurn<'_> {
+impl Deref for StoreAccess<'_> {
     type Target = Store;
 
     fn deref(&self) -> &Store {

@@ -9,8 +9,8 @@ use popfall_protocol::{
 use super::{Caller, Failure, Result, accounts, rooms, stages};
 use crate::{
     base::{
-        pace::{Pace, Turn},
         secrets::TokenHash,
+        share::{Kind, Share, Turn},
     },
     live::{Command, Connection, Found, Lookup, Reply, Request},
     node::SendQueue,
@@ -21,7 +21,7 @@ use crate::{
 pub(crate) struct Session {
     caller: Caller,
     queue: SendQueue,
-    pace: Pace,
+    share: Share,
     last_turn: Turn,
 }
 
@@ -46,9 +46,9 @@ impl Session {
         let queue =
             SendQueue::new(account.id, revision, encoding, most_frames, limits.unread.empty_pass(Some(address)));
         let connection = Connection { id: queue.id(), name: account.name.clone(), bot: hello.bot, token, address };
-        let session = Self { pace: limits.pace(address, account.id), caller, queue, last_turn: Turn::default() };
+        let session = Self { share: limits.share(address, account.id), caller, queue, last_turn: Turn::default() };
 
-        let turn = session.pace.turn().await;
+        let turn = session.share.turn(Kind::Other).await;
         let Reply::Connected { room, game } =
             session.caller.node.connect(connection, session.queue.clone(), turn).await?
         else {
@@ -86,33 +86,34 @@ impl Session {
 
     /// Hands a request to live play. If that gives work to wait for, the next request must wait for it too.
     pub(crate) fn submit(&self, request: Request) -> Option<BoxFuture<'_, ()>> {
-        // A move never needs the database, so nothing waits for its reply.
-        if matches!(request.message, ClientMessage::Move(_))
-            && let Some(turn) = self.pace.try_turn()
-        {
-            self.caller.node.tell(Command::Request { from: self.queue.id(), request, found: None }, turn);
-            return None;
+        if request.may_need_lookup() {
+            return Some(Box::pin(self.see_through(request)));
         }
-        Some(Box::pin(async move {
-            let id = request.id;
-            if let Err(Failure(refusal)) = self.see_through(request).await {
-                self.caller.node.tell(Command::Refuse { to: self.queue.id(), id, refusal }, Turn::default());
-            }
-        }))
+        let kind = if matches!(request.message, ClientMessage::Move(_)) { Kind::Move } else { Kind::Other };
+        let command = Command::Request { from: self.queue.id(), request, found: None };
+        let Some(turn) = self.share.try_turn(kind) else {
+            return Some(Box::pin(async move { self.caller.node.tell(command, self.share.turn(kind).await) }));
+        };
+        self.caller.node.tell(command, turn);
+        None
     }
 
     /// Live play never waits for a read: it says what it needs, and is asked again with that.
-    async fn see_through(&self, request: Request) -> Result<()> {
-        let mut found = None;
+    async fn see_through(&self, request: Request) {
+        let (node, from, mut found) = (&self.caller.node, self.queue.id(), None);
         loop {
-            let command = Command::Request { from: self.queue.id(), request: request.clone(), found };
-            let turn = self.pace.turn().await;
-            if matches!(request.message, ClientMessage::Move(_)) {
-                self.caller.node.tell(command, turn);
-                return Ok(());
+            let command = Command::Request { from, request: request.clone(), found };
+            let looked_up = match node.call(command, self.share.turn(Kind::Other).await).await {
+                Ok(Reply::Needs(lookup)) => self.look_up(lookup).await,
+                Ok(_) => return,
+                Err(code) => Err(code.into()),
+            };
+            match looked_up {
+                Ok(facts) => found = Some(facts.into()),
+                Err(Failure(refusal)) => {
+                    return node.tell(Command::Refuse { to: from, id: request.id, refusal }, Turn::default());
+                }
             }
-            let Reply::Needs(lookup) = self.caller.node.call(command, turn).await? else { return Ok(()) };
-            found = Some(self.look_up(lookup).await?.into());
         }
     }
 
@@ -128,7 +129,7 @@ impl Session {
 
     /// Leaving can write a long log, so an address's sockets take turns at it too. Safe to cancel.
     pub(crate) async fn close(mut self) {
-        self.last_turn = self.pace.turn_despite_debt().await;
+        self.last_turn = self.share.turn_despite_debt(Kind::Other).await;
     }
 }
 

@@ -17,35 +17,32 @@ const PRUNE_EVERY_MS: i64 = HOUR_MS;
 
 /// Runs until it is dropped.
 pub(crate) async fn run(services: &Services) {
-    let (mut readings, started) = (tokio::time::interval(READ_CLOCK_EVERY), Instant::now());
-    let (mut ran_before, mut lowest_offset, mut next_prune) = (None, i64::MAX, 0);
+    let started = Instant::now();
+    let (mut ran_before, mut next_prune) = (None, 0);
     loop {
-        readings.tick().await;
-        services.limits.sweep();
         let pruning = async {
             let ran_before = match ran_before {
                 Some(known) => known,
                 None => *ran_before.insert(services.database.retention().running_ms().await?),
             };
             let running_ms = ran_before + started.elapsed().as_millis() as i64;
-            lowest_offset = lowest_offset.min(wall_time() - running_ms);
+            services.database.retention().add_mark(Mark { running_ms, clock_offset: wall_time() - running_ms }).await?;
             if running_ms >= next_prune {
-                prune(services, Mark { running_ms, clock_offset: lowest_offset }).await?;
-                (lowest_offset, next_prune) = (i64::MAX, running_ms + PRUNE_EVERY_MS);
+                prune(services, running_ms).await?;
+                next_prune = running_ms + PRUNE_EVERY_MS;
             }
             store::Result::Ok(())
         };
         if let Err(error) = pruning.await {
             tracing::warn!(%error, "cannot remove old records");
         }
+        tokio::time::sleep(READ_CLOCK_EVERY).await;
     }
 }
 
-async fn prune(Services { config, database, .. }: &Services, now: Mark) -> store::Result<()> {
+async fn prune(Services { config, database, .. }: &Services, running_ms: i64) -> store::Result<()> {
     let (keep, store) = (&config.retention, database.retention());
-    let days_ago = |days: u32| now.running_ms - i64::from(days) * DAY_MS;
-    let longest = keep.keep_replay_days.max(keep.keep_abandoned_days).max(keep.keep_guest_days);
-    store.add_mark(now, days_ago(longest)).await?;
+    let days_ago = |days: u32| running_ms - i64::from(days) * DAY_MS;
     // The lowest time that the clock can have put on a record since the server's uptime was that many days less.
     let cutoff = async |days| store::Result::Ok(days_ago(days) + store.lowest_offset_since(days_ago(days)).await?);
 

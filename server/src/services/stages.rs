@@ -40,7 +40,11 @@ pub(super) async fn find_stage(caller: &Caller, player: PlayerId, id: String, is
         Some(saved) => Some(replay(caller, saved).await?),
         None => None,
     };
-    Ok(Found::Stage { stage: StageRules { id, game: listed.info.game, header: listed.header.clone() }, attempt })
+    Ok(Found::Stage {
+        stage: StageRules { id, game: listed.info.game, header: listed.header.clone() },
+        attempt,
+        was_in_play: is_in_play,
+    })
 }
 
 pub(super) async fn find_attempt(caller: &Caller, player: PlayerId, game: GameId) -> Result<Found> {

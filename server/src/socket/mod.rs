@@ -1,5 +1,6 @@
 //! `/ws`: from the upgrade to the welcome.
 
+mod backlog;
 mod connection;
 mod metered;
 mod transport;

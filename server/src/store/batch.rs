@@ -20,7 +20,7 @@ const SQLITE_CONSTRAINT: u32 = 19;
 pub(super) async fn commit(writer: &Arc<Writer>, batch: Arc<Batch>) -> sqlx::Result<Receipt> {
     if batch.writes.is_empty() {
         // A lone statement is its own transaction, which saves two hops to the database's thread.
-        return append(&mut *writer.take_next_turn().await?, &batch).await.map(|()| Receipt::default());
+        return append(&mut *writer.acquire_first().await?, &batch).await.map(|()| Receipt::default());
     }
     match commit_writes(writer, batch.clone(), false).await {
         Err(error) if is_rejection(&error) => commit_writes(writer, batch, true).await,
@@ -30,7 +30,7 @@ pub(super) async fn commit(writer: &Arc<Writer>, batch: Arc<Batch>) -> sqlx::Res
 
 /// With `isolate`, a write that the database rejects is dropped rather than failing the others.
 async fn commit_writes(writer: &Arc<Writer>, batch: Arc<Batch>, isolate: bool) -> sqlx::Result<Receipt> {
-    let committing = writer.take_next_turn().await?.transact(move |db| {
+    let committing = writer.acquire_first().await?.transact(move |db| {
         Box::pin(async move {
             append(db, &batch).await?;
             let mut receipt = Receipt::default();

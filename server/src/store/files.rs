@@ -238,7 +238,7 @@ mod tests {
     async fn commits_and_checkpoints_ask_for_a_full_sync() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("popfall.db")).await.unwrap();
-        let mut writer = store.writer.take_turn().await.unwrap();
+        let mut writer = store.writer.acquire().await.unwrap();
         for pragma in ["PRAGMA fullfsync", "PRAGMA checkpoint_fullfsync"] {
             assert!(sqlx::query_scalar::<_, bool>(pragma).fetch_one(&mut *writer).await.unwrap(), "{pragma}");
         }

@@ -50,7 +50,7 @@ impl Games<'_> {
 
     /// Reads every room and match. Stages stay in the database, with their part of the journal folded in.
     pub(crate) async fn recover(&self) -> Result<Recovered> {
-        let (recovered, stages) = self.0.health.note(read_all(&self.0.readers).await)?;
+        let (recovered, stages) = self.0.health.note_read(read_all(&self.0.readers).await)?;
         let folding = self.0.write(|db| {
             Box::pin(async move {
                 for (id, log) in stages {

@@ -27,7 +27,9 @@ pub(crate) enum Trouble {
 #[derive(Default)]
 pub(super) struct Health {
     is_damaged: AtomicBool,
-    failed_at: Mutex<Option<Instant>>,
+    read_failed_at: Mutex<Option<Instant>>,
+    /// Until a write succeeds.
+    write_failed_at: Mutex<Option<Instant>>,
 }
 
 impl Health {
@@ -35,25 +37,30 @@ impl Health {
         if self.is_damaged.load(Ordering::Relaxed) {
             return Some(Trouble::Damaged);
         }
-        lock(&self.failed_at).filter(|time| time.elapsed() < FAILURE_REMEMBERED).map(|_| Trouble::Failing)
+        let is_recent =
+            |failed_at| lock::<Option<Instant>>(failed_at).is_some_and(|time| time.elapsed() < FAILURE_REMEMBERED);
+        (is_recent(&self.read_failed_at) || is_recent(&self.write_failed_at)).then_some(Trouble::Failing)
     }
 
-    pub(super) fn note<T>(&self, outcome: sqlx::Result<T>) -> Result<T> {
-        outcome.map_err(|error| {
-            match error {
-                _ if matches!(result_code(&error), Some(SQLITE_CORRUPT | SQLITE_NOTADB)) => {
-                    self.note_damage(&error.to_string());
-                }
-                // One odd row says nothing of the rest.
-                sqlx::Error::ColumnDecode { .. } => {}
-                _ => *lock(&self.failed_at) = Some(Instant::now()),
-            }
-            Error(error.to_string())
-        })
+    pub(super) fn note_read<T>(&self, outcome: sqlx::Result<T>) -> Result<T> {
+        outcome.map_err(|error| self.note_failure(error, &self.read_failed_at))
     }
 
     pub(super) fn note_write<T>(&self, outcome: sqlx::Result<T>) -> Result<T> {
-        self.note(outcome).inspect(|_| *lock(&self.failed_at) = None)
+        let value = outcome.map_err(|error| self.note_failure(error, &self.write_failed_at))?;
+        *lock(&self.write_failed_at) = None;
+        Ok(value)
+    }
+
+    fn note_failure(&self, error: sqlx::Error, failed_at: &Mutex<Option<Instant>>) -> Error {
+        if matches!(result_code(&error), Some(SQLITE_CORRUPT | SQLITE_NOTADB)) {
+            self.note_damage(&error.to_string());
+        }
+        // One odd row says nothing of the rest.
+        if !matches!(error, sqlx::Error::ColumnDecode { .. }) {
+            *lock(failed_at) = Some(Instant::now());
+        }
+        Error(error.to_string())
     }
 
     pub(super) fn note_damage(&self, cause: &str) {

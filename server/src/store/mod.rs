@@ -114,7 +114,7 @@ impl Store {
 
     async fn read<T>(&self, work: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
         let outcome = tokio::time::timeout(READ_TIMEOUT, work).await;
-        self.health.note(outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut)))
+        self.health.note_read(outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut)))
     }
 
     /// Runs `work` in one transaction.
@@ -122,13 +122,13 @@ impl Store {
         &self,
         work: impl for<'a> FnOnce(&'a mut SqliteConnection) -> BoxFuture<'a, sqlx::Result<T>> + Send + 'static,
     ) -> Result<T> {
-        self.health.note_write(async { self.writer.take_turn().await?.transact(work).await }.await)
+        self.health.note_write(async { self.writer.acquire().await?.transact(work).await }.await)
     }
 
     /// Reads every page, so that damage shows in [`Store::trouble`] before a player meets it.
     pub(crate) async fn check_for_damage(&self) {
         let verdict = sqlx::query_scalar::<_, String>("PRAGMA quick_check(1)").fetch_one(&self.readers).await;
-        if let Some(cause) = self.health.note(verdict).ok().filter(|verdict| verdict != "ok") {
+        if let Some(cause) = self.health.note_read(verdict).ok().filter(|verdict| verdict != "ok") {
             self.health.note_damage(&cause);
         }
     }

@@ -4,6 +4,7 @@ use popfall_protocol::PlayerId;
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{Result, Store, accounts::shut, key};
+use crate::base::clock::HOUR_MS;
 
 const CHUNK: u32 = 100;
 /// Fewer, since a player decides how long their own games are.
@@ -23,19 +24,13 @@ impl Retention<'_> {
         self.0.read(query_scalar("SELECT coalesce(max(running_ms), 0) FROM uptime").fetch_one(&self.0.readers)).await
     }
 
-    /// Also forgets the marks before `kept_from`.
-    pub(crate) async fn add_mark(&self, mark: Mark, kept_from: i64) -> Result<()> {
-        let marking = self.0.write(move |db| {
-            Box::pin(async move {
-                query("DELETE FROM uptime WHERE running_ms < ?").bind(kept_from).execute(&mut *db).await?;
-                let insert = query(
-                    "INSERT INTO uptime (running_ms, clock_offset) VALUES (?, ?)
-                     ON CONFLICT (running_ms) DO UPDATE SET clock_offset = min(clock_offset, excluded.clock_offset)",
-                );
-                insert.bind(mark.running_ms).bind(mark.clock_offset).execute(db).await.map(drop)
-            })
-        });
-        marking.await
+    pub(crate) async fn add_mark(&self, Mark { running_ms, clock_offset }: Mark) -> Result<()> {
+        let insert = query(
+            "INSERT INTO uptime (hour, running_ms, clock_offset) VALUES (?, ?, ?) ON CONFLICT (hour)
+             DO UPDATE SET running_ms = excluded.running_ms, clock_offset = min(clock_offset, excluded.clock_offset)",
+        );
+        let insert = insert.bind(running_ms / HOUR_MS).bind(running_ms).bind(clock_offset);
+        self.0.write(|db| Box::pin(insert.execute(db))).await.map(drop)
     }
 
     /// There must be a mark since then.
@@ -78,16 +73,16 @@ impl Retention<'_> {
     pub(crate) async fn remove_idle_guests(&self, before: i64) -> Result<u64> {
         let mut removed = 0;
         while let Some(player) = self.0.write(move |db| Box::pin(next_to_remove(db, before))).await? {
-            self.remove_account(player).await?;
+            while !self.remove_part_of_account(player).await? {}
             removed += 1;
         }
         Ok(removed)
     }
 
-    /// For an account that has been shut. Its matches stay in its opponents' histories, without a name.
-    pub(crate) async fn remove_account(&self, player: PlayerId) -> Result<()> {
-        while !self.0.write(move |db| Box::pin(remove_some_of(db, player))).await? {}
-        Ok(())
+    /// For an account that has been shut; returns whether that was the last of it. Its matches stay in its
+    /// opponents' histories, without a name.
+    pub(crate) async fn remove_part_of_account(&self, player: PlayerId) -> Result<bool> {
+        self.0.write(move |db| Box::pin(remove_some_of(db, player))).await
     }
 }
 
@@ -105,7 +100,6 @@ async fn next_to_remove(db: &mut SqliteConnection, before: i64) -> sqlx::Result<
     shut(db, player).await.map(|()| Some(player))
 }
 
-/// Returns whether that was the last of it.
 async fn remove_some_of(db: &mut SqliteConnection, player: PlayerId) -> sqlx::Result<bool> {
     let account = key(player.bits());
     let delete = query_as(

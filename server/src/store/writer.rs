@@ -1,4 +1,4 @@
-//! The one connection that writes, and the turns on it.
+//! The one connection that writes.
 
 use std::{
     ops::{Deref, DerefMut},
@@ -33,13 +33,13 @@ impl Writer {
     }
 
     /// Callers take turns in order.
-    pub(super) async fn take_turn(self: &Arc<Self>) -> sqlx::Result<Writing> {
+    pub(super) async fn acquire(self: &Arc<Self>) -> sqlx::Result<Writing> {
         let _place = self.queue.lock().await;
-        self.take_next_turn().await
+        self.acquire_first().await
     }
 
     /// Goes ahead of all who wait but one, so that a crowd of new guests does not hold up play.
-    pub(super) async fn take_next_turn(self: &Arc<Self>) -> sqlx::Result<Writing> {
+    pub(super) async fn acquire_first(self: &Arc<Self>) -> sqlx::Result<Writing> {
         let guard = self.connection.clone().lock_owned().await;
         let connection = OwnedMutexGuard::try_map(guard, Option::as_mut).map_err(|_| sqlx::Error::PoolClosed)?;
         *lock(&self.busy_since) = Some(Instant::now());

@@ -125,7 +125,7 @@ async fn endless_empty_frames_and_pings_before_a_hello_are_cut_off() {
 
 #[tokio::test]
 async fn a_reader_who_has_stopped_delays_nobody_and_is_cut_off() {
-    let server = server_with_huge_stage("--max-queued-messages 16").await;
+    let server = server_with_huge_stage("--max-queued-messages 100").await;
     let ([mut owner, _friend], mut slow) = (server.duel(RoomSettings::default()).await, Raw::greeted(&server).await);
     let game = slow.ask(json!({ "play_stage": { "stage": "huge" } })).await["snapshot"]["game"].take();
     for counter in 1..=90 {
@@ -139,9 +139,9 @@ async fn a_reader_who_has_stopped_delays_nobody_and_is_cut_off() {
     // Those diffs are more than the system will buffer, so a write to its socket is stuck.
     server.until_metric("moves_total", |moves| moves >= 1.0).await;
     owner.make_move().await;
-    for _ in 0..17 {
+    for _ in 0..101 {
         server.run(&["announce", "One more for the queue"]).await.unwrap();
-        owner.drain().await;
+        hear!(owner, Told::Notice { .. });
     }
     owner.make_move().await;
     assert_eq!(server.metric("sockets"), 3.0);

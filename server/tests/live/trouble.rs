@@ -208,3 +208,14 @@ async fn an_upgrade_under_a_wrong_clock_destroys_nothing() {
     server.until_logged(PRUNED, 2).await;
     assert_eq!(server.count(count).await, before);
 }
+
+#[tokio::test]
+async fn reads_that_fail_are_unhealthy_though_moves_are_stored() {
+    let server = Server::start("").await;
+    let mut guest = server.player().await;
+    guest.play_stage("open/endless").await;
+    server.execute("DROP TABLE tokens").await;
+    assert_eq!(code_of(guest.api.me().await), Code::Unavailable);
+    guest.make_move().await;
+    assert_eq!(server.get("/healthz", &[]).body(), b"the database is failing\n");
+}

@@ -110,7 +110,7 @@ pub(crate) struct Limits {
     /// Time to send a request's headers, or a socket's hello
     #[arg(long, env = "POPFALL_HELLO_SECONDS", default_value_t = 10, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(crate) hello_seconds: u32,
-    /// How long a socket may ignore pings, or leave its messages unread
+    /// How long a socket may ignore pings, or any connection leave what it is sent unread
     #[arg(long, env = "POPFALL_SILENCE_SECONDS", default_value_t = 10, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(crate) silence_seconds: u32,
     /// Sockets in all

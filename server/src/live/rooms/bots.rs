@@ -22,7 +22,7 @@ pub(crate) struct BotTurn {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct BotMoves {
-    pub(in crate::live) room: RoomCode,
+    pub(crate) room: RoomCode,
     pub(super) game: GameId,
     pub(super) seat: Seat,
     pub(super) moves: Vec<Move>,

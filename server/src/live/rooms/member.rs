@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(in crate::live) struct Member {
-    pub(in crate::live) record: MemberRecord,
+    pub(crate) record: MemberRecord,
     pub(super) ready: bool,
     pub(super) presence: Presence,
 }
@@ -23,11 +23,11 @@ pub(super) enum Presence {
 }
 
 impl Member {
-    pub(in crate::live) fn person(who: &Connection, game: Option<GameKind>) -> Self {
+    pub(crate) fn person(who: &Connection, game: Option<GameKind>) -> Self {
         Self { record: who.record(game), ready: false, presence: Presence::Connected(who.id) }
     }
 
-    pub(in crate::live) fn bot(game: GameKind, skill: Skill, context: &mut Context) -> Self {
+    pub(crate) fn bot(game: GameKind, skill: Skill, context: &mut Context) -> Self {
         // Brackets cannot be in a nickname, so nobody can pass for one of these.
         let (player, name) = (PlayerId::from_bits(context.random_number()), format!("Bot ({skill})"));
         let record = MemberRecord { player, name, bot: true, skill: Some(skill), game: Some(game), muted: Vec::new() };
@@ -48,7 +48,7 @@ impl Member {
         matches!(self.presence, Presence::Bot)
     }
 
-    pub(in crate::live) fn connection(&self) -> Option<ConnectionId> {
+    pub(crate) fn connection(&self) -> Option<ConnectionId> {
         if let Presence::Connected(id) = self.presence { Some(id) } else { None }
     }
 

@@ -2,6 +2,7 @@
 
 mod bots;
 mod list;
+pub(super) mod lobby;
 mod member;
 mod room;
 mod running;
@@ -23,7 +24,7 @@ pub(crate) use self::bots::{BotMoves, BotTurn};
 use self::list::RoomList;
 pub(super) use self::{
     member::Member,
-    room::{Pairing, Room, check_settings},
+    room::{Pairing, Room},
 };
 use super::{Connection, ConnectionId, Map, Replayed, context::Context, game::LiveGame, timers::Timer};
 use crate::{

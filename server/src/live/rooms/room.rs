@@ -1,10 +1,10 @@
-//! One room: what its members may do, and what follows from any change. A refused request changes nothing.
+//! One room: who is in it, its match, and what follows from any change.
 
 use popfall_protocol::{
-    Code, GameId, GameKind, PlayerId, Queue, Refusal, Skill,
+    Code, GameId, GameKind, PlayerId, Queue,
     api::RoomListing,
-    game::{Input, MAX_SEATS, MAX_WINS_NEEDED},
-    wire::{self, Emote, LeftReason, Move, RoomSettings, ServerMessage},
+    game::Input,
+    wire::{self, LeftReason, Move, RoomSettings, ServerMessage},
 };
 
 use super::{
@@ -21,23 +21,19 @@ use crate::{
         game::{LiveGame, Origin},
         timers::Timer,
     },
-    model::{Glicko, RoomCode, RoomRecord, SeatRecord, Write, text::chat_line},
+    model::{Glicko, RoomCode, RoomRecord, SeatRecord, Write},
 };
-
-const LONGEST_GRACE_SECONDS: u16 = 300;
-/// A list of removed or muted people forgets its earliest past this many.
-const MOST_REMEMBERED: usize = 200;
 
 pub(in crate::live) struct Room {
     code: RoomCode,
     /// Not known after a restart.
     opened_from: Option<Address>,
-    owner: Option<PlayerId>,
+    pub(super) owner: Option<PlayerId>,
     queue: Option<Queue>,
-    settings: RoomSettings,
-    members: Vec<Member>,
+    pub(super) settings: RoomSettings,
+    pub(super) members: Vec<Member>,
     /// Those whom the owner removed.
-    barred: Vec<PlayerId>,
+    pub(super) barred: Vec<PlayerId>,
     running: Option<Match>,
     last_game: Option<GameId>,
     unpublished: Change,
@@ -46,7 +42,7 @@ pub(in crate::live) struct Room {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
+pub(super) enum Change {
     None,
     /// Members need to be told.
     Shown,
@@ -56,31 +52,9 @@ enum Change {
 
 /// What a queue knows about the match that it makes.
 pub(in crate::live) struct Pairing {
-    pub(in crate::live) queue: Queue,
+    pub(crate) queue: Queue,
     /// By seat; empty if the match is not rated.
-    pub(in crate::live) ratings: Vec<Glicko>,
-}
-
-pub(in crate::live) fn check_settings(settings: &RoomSettings) -> Result<(), Refusal> {
-    let cause = if !(2..=MAX_SEATS).contains(&settings.seats) {
-        format!("A room has 2 to {MAX_SEATS} seats.")
-    } else if !(1..=MAX_WINS_NEEDED).contains(&settings.wins_needed) {
-        format!("A match takes 1 to {MAX_WINS_NEEDED} rounds to win.")
-    } else if !(1..=LONGEST_GRACE_SECONDS).contains(&settings.grace_seconds) {
-        format!("The time to return is 1 to {LONGEST_GRACE_SECONDS} seconds.")
-    } else {
-        return Ok(());
-    };
-    Err(Refusal::new(Code::BadSettings, cause))
-}
-
-fn require(condition: bool, otherwise: Code) -> Result<(), Code> {
-    if condition { Ok(()) } else { Err(otherwise) }
-}
-
-fn remember(list: &mut Vec<PlayerId>, player: PlayerId) {
-    list.drain(..list.len().saturating_sub(MOST_REMEMBERED - 1));
-    list.push(player);
+    pub(crate) ratings: Vec<Glicko>,
 }
 
 /// What it is.
@@ -115,11 +89,11 @@ impl Room {
         Self { owner, barred, unpublished: Change::Shown, ..Self::new(code, None, queue, settings, members) }
     }
 
-    pub(in crate::live) fn code(&self) -> RoomCode {
+    pub(crate) fn code(&self) -> RoomCode {
         self.code
     }
 
-    pub(in crate::live) fn owner(&self) -> Option<PlayerId> {
+    pub(crate) fn owner(&self) -> Option<PlayerId> {
         self.owner
     }
 
@@ -128,11 +102,11 @@ impl Room {
     }
 
     /// The latest match to end.
-    pub(in crate::live) fn last_game(&self) -> Option<GameId> {
+    pub(crate) fn last_game(&self) -> Option<GameId> {
         self.last_game
     }
 
-    pub(in crate::live) fn game(&self) -> Option<&LiveGame> {
+    pub(crate) fn game(&self) -> Option<&LiveGame> {
         self.running.as_ref().map(|running| &running.game)
     }
 
@@ -140,7 +114,7 @@ impl Room {
         self.running.as_mut().map(|running| &mut running.game)
     }
 
-    pub(in crate::live) fn running_match(&self, id: GameId) -> Option<&Match> {
+    pub(crate) fn running_match(&self, id: GameId) -> Option<&Match> {
         self.running.as_ref().filter(|running| running.game.id() == id)
     }
 
@@ -149,7 +123,7 @@ impl Room {
         running.game.seats().get(running.seat_of(player)?.index())
     }
 
-    fn is_playing(&self, player: PlayerId) -> bool {
+    pub(super) fn is_playing(&self, player: PlayerId) -> bool {
         self.seat_in_match(player).is_some()
     }
 
@@ -158,23 +132,23 @@ impl Room {
     }
 
     #[cfg(test)]
-    pub(in crate::live) fn members(&self) -> &[Member] {
+    pub(crate) fn members(&self) -> &[Member] {
         &self.members
     }
 
-    fn member(&mut self, player: PlayerId) -> Result<&mut Member, Code> {
+    pub(super) fn member(&mut self, player: PlayerId) -> Result<&mut Member, Code> {
         self.members.iter_mut().find(|member| member.record.player == player).ok_or(Code::NotInRoom)
     }
 
-    fn seated(&self) -> impl Iterator<Item = &Member> {
+    pub(super) fn seated(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.record.game.is_some())
     }
 
-    fn spectators(&self) -> usize {
+    pub(super) fn spectators(&self) -> usize {
         self.members.len() - self.seated().count()
     }
 
-    fn has_free_seat(&self) -> bool {
+    pub(super) fn has_free_seat(&self) -> bool {
         self.seated().count() < self.settings.seats.into()
     }
 
@@ -206,23 +180,6 @@ impl Room {
 
 /// Coming and going.
 impl Room {
-    pub(in crate::live) fn check_entry(
-        &self,
-        player: PlayerId,
-        is_seated: bool,
-        context: &Context,
-    ) -> Result<(), Code> {
-        require(!self.barred.contains(&player), Code::RemovedFromRoom)?;
-        self.check_space(is_seated, context)
-    }
-
-    fn check_space(&self, is_seated: bool, context: &Context) -> Result<(), Code> {
-        match is_seated {
-            true => require(self.has_free_seat(), Code::RoomFull),
-            false => require(self.spectators() < context.config.limits.max_spectators, Code::AudienceFull),
-        }
-    }
-
     /// A member is only shown it again.
     pub(super) fn admit(&mut self, who: &Connection, game: Option<GameKind>, context: &mut Context) {
         if self.member(who.id.player).is_ok() {
@@ -236,7 +193,7 @@ impl Room {
     }
 
     /// Gives the match that the player has a seat in.
-    pub(in crate::live) fn reconnect(&mut self, id: ConnectionId, bot: bool, context: &mut Context) -> Option<GameId> {
+    pub(crate) fn reconnect(&mut self, id: ConnectionId, bot: bool, context: &mut Context) -> Option<GameId> {
         let member = self.member(id.player).ok()?;
         (member.presence, member.ready) = (Presence::Connected(id), false);
         let is_relabelled = std::mem::replace(&mut member.record.bot, bot) != bot;
@@ -247,7 +204,7 @@ impl Room {
         running.seat_of(id.player).map(|_| running.game.id())
     }
 
-    pub(in crate::live) fn disconnect(&mut self, player: PlayerId, context: &Context) {
+    pub(crate) fn disconnect(&mut self, player: PlayerId, context: &Context) {
         if let Ok(member) = self.member(player) {
             (member.presence, member.ready) = (Presence::AwaySince(context.now.tick), false);
             self.mark(Change::Shown);
@@ -270,14 +227,14 @@ impl Room {
         self.mark(Change::Stored);
     }
 
-    pub(in crate::live) fn rename(&mut self, player: PlayerId, name: &str) {
+    pub(crate) fn rename(&mut self, player: PlayerId, name: &str) {
         self.game_mut().into_iter().for_each(|game| game.rename(player, name));
         self.member(player).into_iter().for_each(|member| member.record.name = name.into());
         self.mark(Change::Stored);
     }
 
     /// Everyone's time to return starts afresh.
-    pub(in crate::live) fn excuse_absences(&mut self, must_count_down: bool, context: &mut Context) {
+    pub(crate) fn excuse_absences(&mut self, must_count_down: bool, context: &mut Context) {
         let since = context.now.tick + (LEAST_WAIT_MS - self.grace()).max(0);
         for member in self.members.iter_mut().filter(|member| member.away_since().is_some()) {
             member.presence = Presence::AwaySince(since);
@@ -305,136 +262,9 @@ impl Room {
     }
 }
 
-/// Members' requests.
-impl Room {
-    fn check_game(&self, game: GameKind) -> Result<(), Code> {
-        require(self.settings.only_game.is_none_or(|only| only == game), Code::GameNotAllowed)
-    }
-
-    /// With no game, in the audience.
-    pub(in crate::live) fn take_place(
-        &mut self,
-        player: PlayerId,
-        game: Option<GameKind>,
-        context: &mut Context,
-    ) -> Result<(), Code> {
-        require(!self.is_playing(player), Code::MatchRunning)?;
-        game.map_or(Ok(()), |game| self.check_game(game))?;
-        if self.member(player)?.record.game.is_some() != game.is_some() {
-            self.check_space(game.is_some(), context)?;
-        }
-        let member = self.member(player)?;
-        if (member.record.game, member.ready) == (game, false) {
-            self.show_to(player, context);
-        } else {
-            (member.record.game, member.ready) = (game, false);
-            self.mark(Change::Stored);
-        }
-        Ok(())
-    }
-
-    /// Does nothing for someone who is playing, so that it is safe to send again after a reconnect.
-    pub(in crate::live) fn set_ready(
-        &mut self,
-        player: PlayerId,
-        ready: bool,
-        context: &mut Context,
-    ) -> Result<(), Code> {
-        if self.is_playing(player) {
-            return Ok(());
-        }
-        let member = self.member(player)?;
-        require(member.record.game.is_some(), Code::NotSeated)?;
-        if std::mem::replace(&mut member.ready, ready) == ready {
-            self.show_to(player, context);
-        } else {
-            self.mark(Change::Shown);
-        }
-        Ok(())
-    }
-
-    pub(in crate::live) fn chat(&mut self, from: PlayerId, text: &str, context: &mut Context) -> Result<(), Code> {
-        require(self.settings.chat && !context.config.no_chat, Code::ChatOff)?;
-        let name = self.member(from)?.record.name.clone();
-        self.say(from, ServerMessage::Chat { from, name, text: chat_line(text)? }, context)
-    }
-
-    pub(in crate::live) fn emote(&self, from: PlayerId, emote: Emote, context: &mut Context) -> Result<(), Code> {
-        self.say(from, ServerMessage::Emote { from, emote }, context)
-    }
-
-    fn say(&self, speaker: PlayerId, message: ServerMessage, context: &mut Context) -> Result<(), Code> {
-        let listeners = self.members.iter().filter(|member| !member.record.muted.contains(&speaker));
-        context.out.send(listeners.filter_map(Member::connection), message);
-        Ok(())
-    }
-
-    pub(in crate::live) fn mute(
-        &mut self,
-        player: PlayerId,
-        other: PlayerId,
-        is_muted: bool,
-        context: &mut Context,
-    ) -> Result<(), Code> {
-        let muted = &mut self.member(player)?.record.muted;
-        muted.retain(|&known| known != other);
-        if is_muted {
-            remember(muted, other);
-        }
-        self.store(context);
-        self.show_to(player, context);
-        Ok(())
-    }
-}
-
-/// The owner's requests.
-impl Room {
-    pub(in crate::live) fn start_now(&mut self, context: &mut Context) -> Result<(), Code> {
-        require(self.running.is_none(), Code::MatchRunning)?;
-        let are_others_ready = self.seated().all(|member| member.ready || Some(member.record.player) == self.owner);
-        require(self.seated().count() >= 2 && are_others_ready, Code::NotReady)?;
-        self.start_match(None, context);
-        Ok(())
-    }
-
-    pub(in crate::live) fn configure(&mut self, settings: RoomSettings) -> Result<(), Refusal> {
-        require(self.running.is_none(), Code::MatchRunning)?;
-        check_settings(&settings)?;
-        if self.seated().count() > settings.seats.into() {
-            return Err(Refusal::new(Code::BadSettings, "More players than that are seated."));
-        }
-        self.settings = settings;
-        for member in &mut self.members {
-            member.record.game = member.record.game.map(|game| settings.only_game.unwrap_or(game));
-            member.ready = member.is_bot();
-        }
-        self.mark(Change::Stored);
-        Ok(())
-    }
-
-    pub(in crate::live) fn add_bot(&mut self, game: GameKind, skill: Skill, context: &mut Context) -> Result<(), Code> {
-        self.check_game(game)?;
-        require(self.has_free_seat(), Code::RoomFull)?;
-        self.members.push(Member::bot(game, skill, context));
-        self.mark(Change::Stored);
-        Ok(())
-    }
-
-    /// An owner cannot win by throwing an opponent out.
-    pub(in crate::live) fn remove(&mut self, player: PlayerId, context: &mut Context) -> Result<(), Code> {
-        let is_person = !self.member(player).map_err(|_| Code::UnknownPlayer)?.is_bot();
-        require(!self.is_playing(player), Code::MatchRunning)?;
-        if is_person && self.owner != Some(player) {
-            remember(&mut self.barred, player);
-        }
-        self.expel(player, LeftReason::Removed, context);
-        Ok(())
-    }
-}
-
 /// Its match.
 impl Room {
-    pub(in crate::live) fn start_match(&mut self, pairing: Option<Pairing>, context: &mut Context) {
+    pub(crate) fn start_match(&mut self, pairing: Option<Pairing>, context: &mut Context) {
         let mut ratings = pairing.iter().flat_map(|pairing| &pairing.ratings).copied();
         let seats: Vec<_> = self
             .seated()
@@ -455,22 +285,17 @@ impl Room {
         self.running = Some(Match::new(game, self.grace(), context));
     }
 
-    pub(in crate::live) fn play(
-        &mut self,
-        player: PlayerId,
-        request: &Move,
-        context: &mut Context,
-    ) -> Result<(), Code> {
+    pub(crate) fn play(&mut self, player: PlayerId, request: &Move, context: &mut Context) -> Result<(), Code> {
         self.running.as_mut().ok_or(Code::NotYourGame)?.game.play(player, request, connected(&self.members), context)
     }
 
-    pub(in crate::live) fn resign(&mut self, player: PlayerId, id: GameId, context: &mut Context) -> Result<(), Code> {
+    pub(crate) fn resign(&mut self, player: PlayerId, id: GameId, context: &mut Context) -> Result<(), Code> {
         let game = &mut self.running.as_mut().filter(|running| running.game.id() == id).ok_or(Code::NotYourGame)?.game;
         let seat = game.seat_of(player).ok_or(Code::NotYourGame)?;
         game.apply(Input::Resign { seat }, connected(&self.members), context)
     }
 
-    pub(in crate::live) fn play_for_bot(&mut self, turn: BotMoves, context: &mut Context) {
+    pub(crate) fn play_for_bot(&mut self, turn: BotMoves, context: &mut Context) {
         if let Some(running) = self.running.as_mut().filter(|running| running.game.id() == turn.game) {
             running.play_for_bot(&turn, &self.members, context);
         }
@@ -487,7 +312,7 @@ impl Room {
 
 /// What follows from any change.
 impl Room {
-    fn mark(&mut self, change: Change) {
+    pub(super) fn mark(&mut self, change: Change) {
         self.unpublished = self.unpublished.max(change);
     }
 
@@ -533,12 +358,12 @@ impl Room {
     }
 
     /// Answers a request that changed nothing for the others, so that repeating it cannot flood them.
-    fn show_to(&mut self, player: PlayerId, context: &mut Context) {
+    pub(super) fn show_to(&mut self, player: PlayerId, context: &mut Context) {
         let to = self.member(player).ok().and_then(|member| member.connection());
         context.out.send(to, self.shown());
     }
 
-    fn store(&self, context: &mut Context) {
+    pub(super) fn store(&self, context: &mut Context) {
         let Self { code, owner, queue, settings, .. } = *self;
         let members = self.members.iter().map(|member| member.record.clone()).collect();
         let record = RoomRecord { owner, queue, settings, members, barred: self.barred.clone() };

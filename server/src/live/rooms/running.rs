@@ -55,7 +55,7 @@ impl Match {
         Some(self.waits_until().max(member.away_since()? + self.grace))
     }
 
-    pub(in crate::live) fn send_snapshot(&self, audience: impl Audience, context: &mut Context) {
+    pub(crate) fn send_snapshot(&self, audience: impl Audience, context: &mut Context) {
         let remaining = |until: Tick| (until - context.now.tick).max(0) as u32;
         let hold = self.hold.map(|hold| match hold {
             Hold::Waiting => wire::Hold::Waiting { remaining_ms: remaining(self.waits_until()) },

@@ -90,7 +90,7 @@ impl World {
     }
 
     fn obey(&mut self, command: Command) -> Reply {
-        let reply = self.live.handle(sent(&command)).expect("nothing panics");
+        let reply = self.live.handle(sent(&command)).unwrap();
         self.empty_outbox();
         sent(&reply)
     }
@@ -170,8 +170,15 @@ impl World {
         while let Reply::Needs(lookup) =
             self.obey(Command::Request { from, request: request.clone(), found: found.take() })
         {
+            assert!(request.may_need_lookup());
             self.commit().await;
-            match self.look_up(from.player, lookup).await {
+            let facts = self.look_up(from.player, lookup).await;
+            // Play goes on while a request waits for the database.
+            match self.dice.below(20) {
+                0 => drop(self.obey(Command::Interrupted { was_frozen: false })),
+                _ => self.pass(20),
+            }
+            match facts {
                 Some(facts) => found = Some(facts.into()),
                 None => return drop(self.obey(Command::Refuse { to: from, id, refusal: Code::NotFound.into() })),
             }
@@ -186,7 +193,8 @@ impl World {
                 let &(name, text) = STAGES.iter().find(|(name, _)| *name == id)?;
                 let stage = Stage::parse(text.as_bytes()).unwrap();
                 let stage = StageRules { id, game: stage.game(), header: StoredHeader::new(Header::for_stage(&stage)) };
-                Some(Found::Stage { stage, attempt: if is_in_play { None } else { attempt(None, Some(name)).await } })
+                let attempt = if is_in_play { None } else { attempt(None, Some(name)).await };
+                Some(Found::Stage { stage, attempt, was_in_play: is_in_play })
             }
             Lookup::Attempt(game) => attempt(Some(game), None).await.map(Found::Attempt),
             Lookup::Standing(queue) => Some(Found::Standing(self.store.standings().of(player, queue).await.unwrap())),
@@ -221,6 +229,14 @@ impl World {
     /// Everyone gives up their stages and hangs up, and the rooms are left to end by themselves.
     async fn wind_down(&mut self) {
         self.commit().await;
+        for id in (0..PLAYERS).map(PlayerId::from_bits) {
+            let open = self.store.games().open_stages(id).await.unwrap();
+            assert_eq!(
+                open.iter().map(|game| &game.stage).collect::<BTreeSet<_>>().len(),
+                open.len(),
+                "two attempts at once"
+            );
+        }
         self.players.iter().for_each(Player::check_all_answered);
         for player in 0..self.players.len() {
             self.connect(player);

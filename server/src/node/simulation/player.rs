@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use popfall_protocol::{
-    GameId, GameKind, PlayerId, Queue, Skill,
+    Code, GameId, GameKind, PlayerId, Queue, Skill,
     api::Playback,
     bot::Bot,
     wire::{
@@ -131,6 +131,11 @@ impl Player {
             match queue.encoding().decode(&bytes).unwrap() {
                 ServerMessage::Answer { .. } | ServerMessage::Update { .. } if queue.revision() == 1 => {
                     panic!("too new")
+                }
+                ServerMessage::Refused(refusal) | ServerMessage::Answer { refusal: Some(refusal), .. }
+                    if refusal.code == Code::Unavailable =>
+                {
+                    panic!("a request met a panic");
                 }
                 ServerMessage::Answer { id, .. } => {
                     assert!(self.unanswered.remove(&id), "a request was answered twice")

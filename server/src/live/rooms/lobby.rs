@@ -1,0 +1,180 @@
+//! What members and owners may do in a room. A refused request changes nothing.
+
+use popfall_protocol::{
+    Code, GameKind, PlayerId, Refusal, Skill,
+    game::{MAX_SEATS, MAX_WINS_NEEDED},
+    wire::{Emote, LeftReason, RoomSettings, ServerMessage},
+};
+
+use super::{Member, Room, room::Change};
+use crate::{live::context::Context, model::text::chat_line};
+
+const LONGEST_GRACE_SECONDS: u16 = 300;
+/// A list of removed or muted people forgets its earliest past this many.
+const MOST_REMEMBERED: usize = 200;
+
+pub(in crate::live) fn check_settings(settings: &RoomSettings) -> Result<(), Refusal> {
+    let cause = if !(2..=MAX_SEATS).contains(&settings.seats) {
+        format!("A room has 2 to {MAX_SEATS} seats.")
+    } else if !(1..=MAX_WINS_NEEDED).contains(&settings.wins_needed) {
+        format!("A match takes 1 to {MAX_WINS_NEEDED} rounds to win.")
+    } else if !(1..=LONGEST_GRACE_SECONDS).contains(&settings.grace_seconds) {
+        format!("The time to return is 1 to {LONGEST_GRACE_SECONDS} seconds.")
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::new(Code::BadSettings, cause))
+}
+
+fn require(condition: bool, otherwise: Code) -> Result<(), Code> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
+
+fn remember(list: &mut Vec<PlayerId>, player: PlayerId) {
+    list.drain(..list.len().saturating_sub(MOST_REMEMBERED - 1));
+    list.push(player);
+}
+
+pub(in crate::live) fn check_entry(
+    room: &Room,
+    player: PlayerId,
+    is_seated: bool,
+    context: &Context,
+) -> Result<(), Code> {
+    require(!room.barred.contains(&player), Code::RemovedFromRoom)?;
+    check_space(room, is_seated, context)
+}
+
+fn check_space(room: &Room, is_seated: bool, context: &Context) -> Result<(), Code> {
+    match is_seated {
+        true => require(room.has_free_seat(), Code::RoomFull),
+        false => require(room.spectators() < context.config.limits.max_spectators, Code::AudienceFull),
+    }
+}
+
+fn check_game(room: &Room, game: GameKind) -> Result<(), Code> {
+    require(room.settings.only_game.is_none_or(|only| only == game), Code::GameNotAllowed)
+}
+
+/// With no game, in the audience.
+pub(in crate::live) fn take_place(
+    room: &mut Room,
+    player: PlayerId,
+    game: Option<GameKind>,
+    context: &mut Context,
+) -> Result<(), Code> {
+    require(!room.is_playing(player), Code::MatchRunning)?;
+    game.map_or(Ok(()), |game| check_game(room, game))?;
+    if room.member(player)?.record.game.is_some() != game.is_some() {
+        check_space(room, game.is_some(), context)?;
+    }
+    let member = room.member(player)?;
+    if (member.record.game, member.ready) == (game, false) {
+        room.show_to(player, context);
+    } else {
+        (member.record.game, member.ready) = (game, false);
+        room.mark(Change::Stored);
+    }
+    Ok(())
+}
+
+/// Does nothing for someone who is playing, so that it is safe to send again after a reconnect.
+pub(in crate::live) fn set_ready(
+    room: &mut Room,
+    player: PlayerId,
+    ready: bool,
+    context: &mut Context,
+) -> Result<(), Code> {
+    if room.is_playing(player) {
+        return Ok(());
+    }
+    let member = room.member(player)?;
+    require(member.record.game.is_some(), Code::NotSeated)?;
+    if std::mem::replace(&mut member.ready, ready) == ready {
+        room.show_to(player, context);
+    } else {
+        room.mark(Change::Shown);
+    }
+    Ok(())
+}
+
+pub(in crate::live) fn chat(room: &mut Room, from: PlayerId, text: &str, context: &mut Context) -> Result<(), Code> {
+    require(room.settings.chat && !context.config.no_chat, Code::ChatOff)?;
+    let name = room.member(from)?.record.name.clone();
+    say(room, from, ServerMessage::Chat { from, name, text: chat_line(text)? }, context)
+}
+
+pub(in crate::live) fn emote(room: &Room, from: PlayerId, emote: Emote, context: &mut Context) -> Result<(), Code> {
+    say(room, from, ServerMessage::Emote { from, emote }, context)
+}
+
+fn say(room: &Room, speaker: PlayerId, message: ServerMessage, context: &mut Context) -> Result<(), Code> {
+    let listeners = room.members.iter().filter(|member| !member.record.muted.contains(&speaker));
+    context.out.send(listeners.filter_map(Member::connection), message);
+    Ok(())
+}
+
+pub(in crate::live) fn mute(
+    room: &mut Room,
+    player: PlayerId,
+    other: PlayerId,
+    is_muted: bool,
+    context: &mut Context,
+) -> Result<(), Code> {
+    let muted = &mut room.member(player)?.record.muted;
+    muted.retain(|&known| known != other);
+    if is_muted {
+        remember(muted, other);
+    }
+    room.store(context);
+    room.show_to(player, context);
+    Ok(())
+}
+
+/// This and the rest are the owner's alone.
+pub(in crate::live) fn start_now(room: &mut Room, context: &mut Context) -> Result<(), Code> {
+    require(room.game().is_none(), Code::MatchRunning)?;
+    let are_others_ready = room.seated().all(|member| member.ready || Some(member.record.player) == room.owner);
+    require(room.seated().count() >= 2 && are_others_ready, Code::NotReady)?;
+    room.start_match(None, context);
+    Ok(())
+}
+
+pub(in crate::live) fn configure(room: &mut Room, settings: RoomSettings) -> Result<(), Refusal> {
+    require(room.game().is_none(), Code::MatchRunning)?;
+    check_settings(&settings)?;
+    if room.seated().count() > settings.seats.into() {
+        return Err(Refusal::new(Code::BadSettings, "More players than that are seated."));
+    }
+    room.settings = settings;
+    for member in &mut room.members {
+        member.record.game = member.record.game.map(|game| settings.only_game.unwrap_or(game));
+        member.ready = member.is_bot();
+    }
+    room.mark(Change::Stored);
+    Ok(())
+}
+
+pub(in crate::live) fn add_bot(
+    room: &mut Room,
+    game: GameKind,
+    skill: Skill,
+    context: &mut Context,
+) -> Result<(), Code> {
+    check_game(room, game)?;
+    require(room.has_free_seat(), Code::RoomFull)?;
+    room.members.push(Member::bot(game, skill, context));
+    room.mark(Change::Stored);
+    Ok(())
+}
+
+/// An owner cannot win by throwing an opponent out.
+pub(in crate::live) fn remove(room: &mut Room, player: PlayerId, context: &mut Context) -> Result<(), Code> {
+    let is_person = !room.member(player).map_err(|_| Code::UnknownPlayer)?.is_bot();
+    require(!room.is_playing(player), Code::MatchRunning)?;
+    if is_person && room.owner != Some(player) {
+        remember(&mut room.barred, player);
+    }
+    room.expel(player, LeftReason::Removed, context);
+    Ok(())
+}
