@@ -14,7 +14,7 @@ test("a winner is offered a password, and keeps everything", async ({ server, ar
   await player.popBothPairs();
   await player.press("Set a password");
   await submit(player, { Nickname: "tAKEN" }, "Save");
-  await player.sees("Someone already has that name.");
+  await player.sees("Someone already has that name, or one that looks like it.");
   await submit(player, { Nickname: "<b>bold</b>" }, "Save");
   await player.sees("A name is 2 to 20 letters");
   await submit(player, { Nickname: "별빛 Pip" }, "Save");

@@ -117,7 +117,7 @@ export const enTerms = {
     bad_text: "A message is 1 to 200 characters of plain text.",
     not_queued: "You are not waiting for a match.",
     bad_name: "A name is 2 to 20 letters, digits, spaces or - _ . characters.",
-    name_taken: "Someone already has that name.",
+    name_taken: "Someone already has that name, or one that looks like it.",
     bad_password: "A password is 8 to 128 characters.",
     wrong_password: "That password is wrong.",
     unknown_player: "There is no such player.",

@@ -118,7 +118,7 @@ export const koTerms = {
     bad_text: "메시지는 1~200자의 일반 텍스트여야 해요.",
     not_queued: "상대를 찾는 중이 아니에요.",
     bad_name: "이름은 글자, 숫자, 공백, - _ . 로 2~20자여야 해요.",
-    name_taken: "이미 누군가 쓰는 이름이에요.",
+    name_taken: "같거나 비슷해 보이는 이름을 이미 누군가 쓰고 있어요.",
     bad_password: "비밀번호는 8~128자여야 해요.",
     wrong_password: "비밀번호가 틀렸어요.",
     unknown_player: "그런 플레이어는 없어요.",

@@ -85,5 +85,7 @@ fn tidy_list(text: &str) -> String {
     // The brackets of a JSON list, as opposed to those of IPv6 addresses.
     let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|rest| !rest.contains("],"));
     let items = inside.unwrap_or(text).split(|letter: char| letter.is_whitespace() || ",;\"'".contains(letter));
-    items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join(",")
+    let list = items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join(",");
+    // `[]` is left to be refused: as a blank, it would admit every origin.
+    if list.is_empty() { text.into() } else { list }
 }

@@ -71,7 +71,7 @@ pub(crate) async fn rename(caller: &Caller, account: &Account, name: &str) -> Re
         Err(_) => false,
     };
     if is_an_id || !caller.store().await.accounts().rename(account.id, name.clone()).await? {
-        return Err(Code::NameTaken.into());
+        return Err(Refusal::new(Code::NameTaken, "Someone already has that name, or one that looks like it.").into());
     }
     show_stored_name(caller, account.id).await?;
     Ok(wire::Account { name: name.as_str().into(), ..account.shown() })

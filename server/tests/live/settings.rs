@@ -90,6 +90,7 @@ async fn an_error_names_the_variable_or_the_flag_that_has_it() {
         ("POPFALL_LOG_FORMAT", "xml", "json"),
         ("POPFALL_DATABASE", ":memory:", "must be a file"),
         ("POPFALL_ALLOWED_ORIGINS", "https://a.example, b.example", "https://"),
+        ("POPFALL_ALLOWED_ORIGINS", "[]", "https://"),
         ("POPFALL_TRUSTED_PROXIES", "caddy", "IP address"),
         ("POPFALL_TRUSTED_PROXIES", "*", "0.0.0.0/0"),
     ] {
@@ -117,6 +118,7 @@ async fn origins_are_understood_however_they_are_spelt() {
         (r#"["https://a.example", "http://[::1]:3000"]"#, "http://[::1]:3000", "http://[::1]"),
         ("https://bücher.example", "https://xn--bcher-kva.example", "https://bucher.example"),
         ("https://*.example.org", "https://play.example.org", "https://badexample.org"),
+        ("https://*", "https://example.org", "http://example.org"),
         ("http://localhost:*", "http://localhost:5173", "http://localhost.example"),
     ] {
         let server = server_with(&["--allowed-origins", list, "--allowed-origins", "https://also.example"]).await;

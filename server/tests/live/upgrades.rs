@@ -46,3 +46,20 @@ async fn the_database_of_0_1_0_opens_whole_and_its_match_goes_on() {
     );
     member.make_move().await;
 }
+
+#[tokio::test]
+async fn names_from_0_1_0_stay_valid_though_they_look_alike_and_no_new_one_may() {
+    let mut server = Server::prepare("");
+    fs::copy(fixture("released/0.1.0.db"), server.path("popfall.db")).unwrap();
+    // The member is Latin, and the guest begins with a Cyrillic letter.
+    let rename = "UPDATE accounts SET (name, name_key) = ('Org', 'org') WHERE name = '한별';
+                  UPDATE accounts SET (name, name_key) = ('Оrg', 'оrg') WHERE id = (SELECT min(id) FROM accounts WHERE name <> 'Org')";
+    server.execute(rename).await;
+    server.launch().await;
+    let member = server.api().with_token(server.api().login("Org", PASSWORD).await.unwrap().token);
+    assert_eq!(member.rename("ORG").await.unwrap().name, "ORG");
+    assert_eq!(server.count("SELECT count(*) FROM accounts WHERE name = 'Оrg'").await, 1);
+    assert_eq!(code_of(member.rename("оrg").await), Code::NameTaken);
+    member.rename("Ada").await.unwrap();
+    assert_eq!(code_of(server.player().await.api.rename("0rg").await), Code::NameTaken);
+}

@@ -8,7 +8,7 @@ use super::{Config, values::web_url};
 #[derive(Clone, Debug)]
 pub(super) enum AllowedOrigin {
     Any,
-    /// A host that begins with `*.` stands for its subdomains.
+    /// A host that begins with `*.` stands for its subdomains, and `*` for any.
     Site {
         url: Url,
         has_any_port: bool,
@@ -27,8 +27,9 @@ impl AllowedOrigin {
     fn covers(&self, page: Option<&Url>) -> bool {
         let Self::Site { url, has_any_port } = self else { return true };
         let Some(page) = page else { return false };
-        let parent = url.domain().filter(|domain| domain.starts_with("*.")).map(|domain| &domain[1..]);
-        let is_subdomain = parent.zip(page.domain()).is_some_and(|(parent, domain)| domain.ends_with(parent));
+        let parent =
+            url.domain().filter(|domain| *domain == "*" || domain.starts_with("*.")).map(|domain| &domain[1..]);
+        let is_subdomain = parent.zip(page.host_str()).is_some_and(|(parent, domain)| domain.ends_with(parent));
         url.scheme() == page.scheme()
             && (url.host() == page.host() || is_subdomain)
             && (url.port() == page.port() || *has_any_port)
