@@ -95,6 +95,20 @@ test("a match survives a restart of the server, and says so meanwhile", async ({
   expect([player.snapshot.game, player.seat.counter]).toEqual([game, 2]);
 });
 
+test("a match waits out a server that stands still, and counts down", async ({ server, arrive }) => {
+  const player = await arrive({ expected: SERVER_DOWN });
+  await player.createRoom();
+  for (const name of ["Add a bot", "Add", "I’m ready"]) await player.press(name);
+  await player.move(() => player.board.click());
+  const { game } = player.snapshot;
+  server.signal("SIGSTOP");
+  await player.sees("Reconnecting…");
+  server.signal("SIGCONT");
+  await player.sees("Play goes on in");
+  await player.move(() => player.board.click());
+  expect([player.snapshot.game, player.seat.counter]).toEqual([game, 2]);
+});
+
 test("a second window takes over, and the first waits to be asked", async ({ server, arrive }) => {
   const token = await server.register("Twin");
   const first = await arrive({ token });

@@ -51,6 +51,10 @@ export class Server {
     });
   }
 
+  signal(name) {
+    this.#process.kill(name);
+  }
+
   async stop(signal = "SIGTERM") {
     const child = this.#process;
     if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
