@@ -140,12 +140,12 @@ impl Driver {
             self.metrics.interruptions.inc();
             self.go_on_after_interruption(true);
         }
-        if self.commits.current.as_ref().is_some_and(|commit| now >= commit.started + LONGEST_COMMIT) {
-            self.begin_stall("a write has not returned");
-        }
         if !self.is_stalled {
             self.live.advance_to(Now { tick: self.clock.tick(), calendar: wall_time() });
             self.empty_outbox();
+        }
+        if self.commits.current.as_ref().is_some_and(|commit| now >= commit.started + LONGEST_COMMIT) {
+            self.begin_stall("a write has not returned");
         }
     }
 

@@ -37,11 +37,12 @@ fn status(server: &Server, path: &str) -> u16 {
     server.get(path, &[]).status().as_u16()
 }
 
-/// The match time of the player's move, and that of the snapshot that follows the stall.
+/// The match time of the player's move, and that of their first after the stall.
 async fn times_round_stall(guest: &mut Guest, counter: u32) -> (MatchTime, MatchTime) {
     let moved = hear!(guest, Told::Diff(diff) if diff.boards.iter().any(|board| board.counter == counter) => diff.time);
     hear!(guest, Told::Notice { kind: NoticeKind::Recovered, .. });
-    (moved, hear!(guest, Told::Snapshot(snapshot) => snapshot.state.time))
+    hear!(guest, Told::Snapshot(_));
+    (moved, guest.make_move().await.time)
 }
 
 #[tokio::test]
@@ -100,11 +101,11 @@ async fn a_full_disk_acknowledges_nothing_stops_the_clock_and_clears() {
     assert!(soloist.outcome().await.result.seats[0].won);
     let (moved, resumed) = times_round_stall(&mut owner, counter).await;
     assert!(resumed.since(moved) < FAILURES * RETRY_MS, "the clock ran from {moved:?} to {resumed:?}");
-    assert_eq!((owner.seat().counter, status(&server, "/healthz")), (2, 200));
+    assert_eq!((owner.seat().counter, status(&server, "/healthz")), (3, 200));
     server.crash_and_restart().await;
     assert_eq!(
         hear!(friend, Told::Snapshot(snapshot) if snapshot.hold.is_some() => snapshot.state.seats[0].counter),
-        2
+        3
     );
     assert_eq!(soloist.api.progress().await.unwrap()[0].stars, 3);
 }
