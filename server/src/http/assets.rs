@@ -1,4 +1,4 @@
-//! The browser client, embedded in the binary.
+//! The browser client and the JavaScript SDK, embedded in the binary.
 
 use std::{
     collections::HashMap,
@@ -13,17 +13,31 @@ use axum::{
 };
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
-use rust_embed::Embed;
+use rust_embed::{Embed, EmbeddedFile};
 use sha2::{Digest, Sha256};
 
+use super::policy;
 use crate::base::lock;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; manifest-src 'self'; font-src 'self'; \
-                      img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const SDK_PREFIX: &str = "sdk/";
 
 #[derive(Embed)]
 #[folder = "../client/web"]
 struct Web;
+
+#[derive(Embed)]
+#[folder = "../client/js/src"]
+struct Sdk;
+
+/// By its address under the server's base.
+fn find(name: &str) -> Option<EmbeddedFile> {
+    match name.strip_prefix(SDK_PREFIX) {
+        _ if name.contains("..") || name.contains("//") => None,
+        Some(script) if script.ends_with(".js") => Sdk::get(script),
+        Some(_) => None,
+        None => Web::get(name),
+    }
+}
 
 pub(crate) struct Assets {
     build: String,
@@ -33,9 +47,10 @@ pub(crate) struct Assets {
 
 impl Assets {
     pub(crate) fn new() -> Self {
-        let mut names: Vec<_> = Web::iter().collect();
+        let mut names: Vec<_> =
+            Web::iter().chain(Sdk::iter().map(|name| format!("{SDK_PREFIX}{name}").into())).collect();
         names.sort();
-        let files = names.iter().filter_map(|name| Web::get(name));
+        let files = names.iter().filter_map(|name| find(name));
         let digest =
             files.fold(Sha256::new(), |digest, file| digest.chain_update(file.metadata.sha256_hash())).finalize();
         Self { build: hex::encode(&digest[..8]), gzipped: Mutex::default() }
@@ -65,6 +80,9 @@ fn media_type(name: &str) -> &'static str {
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
         Some("ttf") => "font/ttf",
+        Some("otf") => "font/otf",
+        Some("woff") => "font/woff",
+        Some("woff2") => "font/woff2",
         Some("json" | "webmanifest") => "application/json",
         _ => "application/octet-stream",
     }
@@ -73,7 +91,7 @@ fn media_type(name: &str) -> &'static str {
 /// Every file is revalidated on each load, so a browser never runs an old client against a new server.
 pub(super) async fn serve(State(assets): State<Arc<Assets>>, uri: Uri, headers: HeaderMap) -> Response {
     let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let Some(file) = Web::get(name).filter(|_| !name.contains("..")) else {
+    let Some(file) = find(name) else {
         return (StatusCode::NOT_FOUND, "There is nothing at this address.\n").into_response();
     };
     let has = |name, part: &str| {
@@ -87,17 +105,21 @@ pub(super) async fn serve(State(assets): State<Arc<Assets>>, uri: Uri, headers: 
         (header::VARY, "accept-encoding"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    // A policy binds only documents, and a copy on each script would be a tenth of the first load.
-    let is_document = name.ends_with(".html") || name.ends_with(".svg");
-    let policy =
-        is_document.then_some([(header::CONTENT_SECURITY_POLICY, POLICY), (header::REFERRER_POLICY, "no-referrer")]);
-    if has(header::IF_NONE_MATCH, &tag) {
-        return (StatusCode::NOT_MODIFIED, common, policy, ()).into_response();
-    }
     let plain = match name {
         "index.html" => String::from_utf8_lossy(&file.data).replace("__WEB_BUILD__", &assets.build).into_bytes().into(),
         _ => file.data,
     };
+    // A policy binds only documents, and a copy on each script would be a tenth of the first load.
+    let is_document = name.ends_with(".html") || name.ends_with(".svg");
+    let policy = is_document.then(|| {
+        [
+            (header::CONTENT_SECURITY_POLICY, policy::for_document(&String::from_utf8_lossy(&plain))),
+            (header::REFERRER_POLICY, "no-referrer".into()),
+        ]
+    });
+    if has(header::IF_NONE_MATCH, &tag) {
+        return (StatusCode::NOT_MODIFIED, common, policy, ()).into_response();
+    }
     match has(header::ACCEPT_ENCODING, "gzip").then(|| assets.gzipped(&tag, &plain)) {
         Some(Ok(gzipped)) => (common, policy, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response(),
         _ => (common, policy, plain).into_response(),

@@ -5,6 +5,7 @@ mod assets;
 mod extract;
 mod guard;
 mod listener;
+mod policy;
 mod public;
 
 use std::{sync::Arc, time::Duration};
@@ -84,11 +85,13 @@ pub(crate) fn metrics_router() -> Router {
     Router::new().route("/metrics", get(async move |caller: Caller| (format, status::metrics(&caller).await)))
 }
 
-async fn health(caller: Caller) -> (StatusCode, String) {
-    match status::trouble(&caller) {
+/// Any page may read it, since clients poll it before they reopen a socket.
+async fn health(caller: Caller) -> impl IntoResponse {
+    let (status, text) = match status::trouble(&caller) {
         None => (StatusCode::OK, "ok\n".into()),
         Some(trouble) => (StatusCode::SERVICE_UNAVAILABLE, format!("{trouble}\n")),
-    }
+    };
+    (status, [(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")], text)
 }
 
 fn json(body: impl Into<Body>) -> Response {

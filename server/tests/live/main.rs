@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod accounts;
+mod assets;
 mod bad_input;
 mod commands;
 mod crashes;
