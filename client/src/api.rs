@@ -5,8 +5,8 @@ use std::time::Duration;
 use popfall_protocol::{
     GameId, PlayerId, Queue, Refusal,
     api::{
-        Credentials, Deletion, Export, History, Leaderboard, Login, NewName, NewPassword, Playback, Profile, Progress,
-        RoomListing, StageInfo,
+        Activity, Credentials, Deletion, Export, History, Leaderboard, Login, NewName, NewPassword, Playback, Profile,
+        Progress, RoomListing, StageInfo,
     },
     replay::Replay,
     wire::{Account, ServerInfo},
@@ -175,6 +175,11 @@ impl Api {
     /// The account's stars, best scores and attempts.
     pub async fn progress(&self) -> Result<Vec<Progress>, Error> {
         self.get("me/progress").await
+    }
+
+    /// The account's room and games in progress. Unlike connecting, asking leaves its socket alone.
+    pub async fn activity(&self) -> Result<Activity, Error> {
+        self.get("me/activity").await
     }
 
     /// All that the server keeps about the account.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     GameId, GameKind, PlayerId, Queue,
-    wire::{Account, Diff, GoalProgress, Outcome, Rating, RoomSettings, Snapshot, StageText},
+    wire::{Account, Diff, GoalProgress, OpenGame, Outcome, Rating, RoomSettings, Snapshot, StageText},
 };
 
 /// An item of `GET stages`, which lists them in playing order.
@@ -48,6 +48,20 @@ pub struct Progress {
     pub best_score: u32,
     /// Attempts started.
     pub attempts: u32,
+}
+
+/// The answer to `GET me/activity`: what an account is at, for a client that holds no socket.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct Activity {
+    /// The code of the room that it has a place in.
+    pub room: Option<String>,
+    /// Those whom it has muted in that room.
+    pub muted: Vec<PlayerId>,
+    /// Its games in progress, as in `welcome`.
+    pub games: Vec<OpenGame>,
+    /// Whether it has a socket now.
+    pub connected: bool,
 }
 
 /// The answer to `POST guests` and `POST login`.

@@ -15,7 +15,7 @@ pub fn json_schema() -> String {
     macro_rules! define {
         ($($name:ident)*) => { $(generator.subschema_for::<api::$name>();)* };
     }
-    define!(StageInfo Progress Login Credentials NewName NewPassword Deletion RoomListing Leaderboard History Export Playback);
+    define!(StageInfo Progress Activity Login Credentials NewName NewPassword Deletion RoomListing Leaderboard History Export Playback);
     let schema = json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Popfall",

@@ -2,7 +2,7 @@
 
 use axum::{Json, http::StatusCode};
 use popfall_protocol::{
-    api::{Credentials, Deletion, Login, NewName, NewPassword, Progress},
+    api::{Activity, Credentials, Deletion, Login, NewName, NewPassword, Progress},
     wire::Account,
 };
 
@@ -10,6 +10,7 @@ use super::{Answer, extract::Body};
 use crate::services::{
     Caller, Result,
     accounts::{self, Me},
+    activity,
     admin::{self, Host, Order, Report},
     downloads::{self, Download},
 };
@@ -40,6 +41,10 @@ pub(super) async fn set_password(caller: Caller, me: Me, Body(new): Body<NewPass
 
 pub(super) async fn progress(caller: Caller, me: Me) -> Answer<Vec<Progress>> {
     accounts::progress(&caller, &me).await.map(Json)
+}
+
+pub(super) async fn activity(caller: Caller, me: Me) -> Answer<Activity> {
+    activity::of(&caller, &me).await.map(Json)
 }
 
 pub(super) async fn export(caller: Caller, me: Me) -> Result<Download> {

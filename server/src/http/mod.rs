@@ -55,6 +55,7 @@ pub(crate) fn router(config: Arc<Config>, assets: Assets) -> Router {
         .route("/me/name", put(accounts::rename))
         .route("/me/password", put(accounts::set_password))
         .route("/me/progress", get(accounts::progress))
+        .route("/me/activity", get(accounts::activity))
         .route("/me/export", get(accounts::export))
         .route("/admin", post(accounts::obey_host))
         .fallback(async || Failure::from(Code::NotFound))

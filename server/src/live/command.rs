@@ -65,6 +65,8 @@ pub(crate) enum Command {
     ListRooms,
     /// The same, with private rooms too.
     ListAllRooms,
+    /// The reply is [`Reply::Whereabouts`].
+    Locate(PlayerId),
     /// The reply is [`Reply::Counts`].
     Count,
 }
@@ -93,9 +95,21 @@ pub(crate) enum Reply {
         /// The match that the player has a seat in.
         game: Option<GameId>,
     },
+    Whereabouts(Whereabouts),
     Told(usize),
     Rooms(Arc<[RoomListing]>),
     Counts(Counts),
+}
+
+/// What live play holds of a player.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Whereabouts {
+    pub(crate) room: Option<RoomCode>,
+    /// Those whom they have muted there.
+    pub(crate) muted: Vec<PlayerId>,
+    /// The match that they have a seat in.
+    pub(crate) game: Option<GameId>,
+    pub(crate) is_connected: bool,
 }
 
 /// One of an account's connections. Requests from one that has been replaced are ignored.

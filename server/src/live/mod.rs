@@ -36,7 +36,7 @@ use self::{
     attempts::Attempts, connections::Connections, context::Context, queues::Queues, rooms::Rooms, timers::Timer,
 };
 pub(crate) use self::{
-    command::{Command, ConnectionId, Counts, Found, Kick, Logins, Lookup, Reply, Request, StageRules},
+    command::{Command, ConnectionId, Counts, Found, Kick, Logins, Lookup, Reply, Request, StageRules, Whereabouts},
     connections::Connection,
     context::{Now, Tick},
     outbox::{Outbox, Outgoing, answer},
@@ -160,6 +160,7 @@ impl Live {
             Command::Announce { kind, text } => return Ok(Reply::Told(self.announce(kind, text))),
             Command::ListRooms => return Ok(Reply::Rooms(self.rooms.public_list())),
             Command::ListAllRooms => return Ok(Reply::Rooms(self.rooms.whole_list())),
+            Command::Locate(player) => return Ok(Reply::Whereabouts(presence::locate(self, player))),
             Command::Count => return Ok(Reply::Counts(self.counts())),
         }
         Ok(Reply::Done)

@@ -2,7 +2,7 @@
 
 use popfall_protocol::{Code, PlayerId};
 
-use super::{Connection, ConnectionId, Kick, Live, Logins, Reply, timers::Timer};
+use super::{Connection, ConnectionId, Kick, Live, Logins, Reply, Whereabouts, rooms::Room, timers::Timer};
 use crate::{base::clock::DAY_MS, model::Write};
 
 pub(super) fn connect(live: &mut Live, connection: Connection) -> Result<Reply, Code> {
@@ -54,6 +54,16 @@ pub(super) fn rename(live: &mut Live, player: PlayerId, name: &str) {
     live.queues.rename(player, name);
     live.attempts.rename(player, name);
     live.rooms.with_own(player, &mut live.context, |room, _| room.rename(player, name));
+}
+
+pub(super) fn locate(live: &mut Live, player: PlayerId) -> Whereabouts {
+    let room = live.rooms.of_player(player);
+    Whereabouts {
+        room: room.map(Room::code),
+        muted: room.map(|room| room.muted_by(player)).unwrap_or_default(),
+        game: live.rooms.seat_in_match(player).and(room).and_then(Room::game).map(|game| game.id()),
+        is_connected: live.connections.of_player(player).is_some(),
+    }
 }
 
 /// Once a day, so that neither a guest nor a stage is removed as idle while its socket is open.

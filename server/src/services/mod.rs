@@ -1,6 +1,7 @@
 //! All policy, a module for each subject. A service is a function of who is asking, and knows nothing of HTTP or frames.
 
 pub(crate) mod accounts;
+pub(crate) mod activity;
 pub(crate) mod admin;
 mod catalog;
 pub(crate) mod downloads;

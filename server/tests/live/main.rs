@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod accounts;
+mod activity;
 mod assets;
 mod bad_input;
 mod commands;

@@ -140,6 +140,11 @@ impl Room {
         self.members.iter_mut().find(|member| member.record.player == player).ok_or(Code::NotInRoom)
     }
 
+    pub(crate) fn muted_by(&self, player: PlayerId) -> Vec<PlayerId> {
+        let member = self.members.iter().find(|member| member.record.player == player);
+        member.map(|member| member.record.muted.clone()).unwrap_or_default()
+    }
+
     pub(super) fn seated(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.record.game.is_some())
     }
