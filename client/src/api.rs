@@ -50,6 +50,11 @@ impl Page {
     }
 }
 
+/// For a part of an address. A stage's id keeps its slashes.
+fn escape(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'/' { "/".into() } else { format!("%{byte:02X}") }).collect()
+}
+
 impl Api {
     /// Without a login.
     pub fn new(address: Address) -> Self {
@@ -128,8 +133,7 @@ impl Api {
 
     /// A stage's best scores.
     pub async fn scores(&self, stage: &str, page: Page) -> Result<Leaderboard, Error> {
-        let escape = |byte: u8| if byte == b'/' { "/".into() } else { format!("%{byte:02X}") };
-        self.get(&format!("scores/{}?{}", stage.bytes().map(escape).collect::<String>(), page.query())).await
+        self.get(&format!("scores/{}?{}", escape(stage), page.query())).await
     }
 
     /// A player's profile.
@@ -155,6 +159,11 @@ impl Api {
     /// Makes a guest account.
     pub async fn create_guest(&self) -> Result<Login, Error> {
         self.call(Method::POST, "guests", None::<()>).await
+    }
+
+    /// Makes a guest account with a name in a language such as `ko`, or in English if the server has none in that.
+    pub async fn create_guest_in(&self, language: &str) -> Result<Login, Error> {
+        self.call(Method::POST, &format!("guests?language={}", escape(language)), None::<()>).await
     }
 
     /// Gets a new token for a registered account.

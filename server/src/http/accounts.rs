@@ -5,18 +5,32 @@ use popfall_protocol::{
     api::{Activity, Credentials, Deletion, Login, NewName, NewPassword, Progress},
     wire::Account,
 };
+use serde::Deserialize;
 
-use super::{Answer, extract::Body};
-use crate::services::{
-    Caller, Result,
-    accounts::{self, Me},
-    activity,
-    admin::{self, Host, Order, Report},
-    downloads::{self, Download},
+use super::{
+    Answer,
+    extract::{Body, Query},
+};
+use crate::{
+    model::Language,
+    services::{
+        Caller, Result,
+        accounts::{self, Me},
+        activity,
+        admin::{self, Host, Order, Report},
+        downloads::{self, Download},
+    },
 };
 
-pub(super) async fn create_guest(caller: Caller) -> Answer<Login> {
-    accounts::create_guest(&caller).await.map(Json)
+#[derive(Deserialize)]
+pub(super) struct Naming {
+    language: String,
+}
+
+/// No query is refused, since release 0.1.0 took any.
+pub(super) async fn create_guest(caller: Caller, naming: Result<Query<Naming>>) -> Answer<Login> {
+    let language = naming.map(|Query(naming)| Language::nearest_to(&naming.language)).unwrap_or_default();
+    accounts::create_guest(&caller, language).await.map(Json)
 }
 
 pub(super) async fn log_in(caller: Caller, Body(credentials): Body<Credentials>) -> Answer<Login> {

@@ -5,6 +5,7 @@
 mod account;
 mod batch;
 mod game;
+mod guest_names;
 mod log;
 mod ratings;
 mod result;
@@ -16,6 +17,7 @@ pub(crate) use self::{
     account::Account,
     batch::{Batch, NewGame, Receipt, Recovered, Settlement, Write},
     game::{GameRecord, SavedGame, SeatRecord, StoredHeader},
+    guest_names::Language,
     log::{JournalLine, Log},
     ratings::{Glicko, Standing},
     result::ResultRecord,

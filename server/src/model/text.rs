@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_security::skeleton;
 
+use super::Language;
 use crate::base::secrets::random_number;
 
 const NAME_LENGTHS: std::ops::RangeInclusive<usize> = 2..=20;
@@ -46,17 +47,8 @@ impl Name {
         if is_valid { Ok(Self(name)) } else { Err(Code::BadName) }
     }
 
-    pub(crate) fn for_guest() -> Self {
-        const MOODS: [&str; 16] = [
-            "Brave", "Calm", "Clever", "Cosy", "Eager", "Fizzy", "Gentle", "Happy", "Jolly", "Keen", "Lucky", "Merry",
-            "Nimble", "Proud", "Sunny", "Swift",
-        ];
-        const ANIMALS: [&str; 16] = [
-            "Badger", "Crane", "Finch", "Fox", "Gecko", "Hare", "Heron", "Koala", "Lynx", "Newt", "Otter", "Owl",
-            "Panda", "Robin", "Seal", "Wren",
-        ];
-        let number = random_number() as usize;
-        Self(format!("{} {} {}", MOODS[number & 15], ANIMALS[number >> 4 & 15], 1000 + (number >> 8) % 9000))
+    pub(crate) fn for_guest(language: Language) -> Self {
+        Self(language.guest_name(random_number()))
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -154,7 +146,6 @@ mod tests {
         ] {
             assert_eq!(Name::parse(typed).unwrap().as_str(), kept);
         }
-        assert!(Name::parse(Name::for_guest().as_str()).is_ok());
     }
 
     #[test]

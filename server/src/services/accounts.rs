@@ -16,7 +16,7 @@ use crate::{
         share::{Kind, Turn},
     },
     live::{Command, Kick, Logins},
-    model::{Account, text::Name},
+    model::{Account, Language, text::Name},
     store::Proof,
 };
 
@@ -37,10 +37,10 @@ pub(crate) async fn authenticate(caller: &Caller, token: TokenHash) -> Result<Me
     Ok(Me { account, token })
 }
 
-pub(crate) async fn create_guest(caller: &Caller) -> Result<Login> {
+pub(crate) async fn create_guest(caller: &Caller, language: Language) -> Result<Login> {
     let too_many = |code| Refusal::new(code, "Too many new players have come from your address. Try again later.");
     caller.limits.rates.guests.check(caller.address).map_err(too_many)?;
-    Ok(caller.store().await.accounts().create_guest().await?)
+    Ok(caller.store().await.accounts().create_guest(language).await?)
 }
 
 /// Names are public, so saying that one is unknown gives nothing away.

@@ -13,6 +13,7 @@ use crate::{
         share::{Kind, Share, Turn},
     },
     live::{Command, Connection, Found, Lookup, Reply, Request},
+    model::Language,
     node::SendQueue,
     store::Cursor,
 };
@@ -37,7 +38,7 @@ impl Session {
         let (token, account, new_token) = match hello.token.as_deref().map(TokenHash::of) {
             Some(token) => (token, accounts::authenticate(&caller, token).await?.account.shown(), None),
             None => {
-                let login = accounts::create_guest(&caller).await?;
+                let login = accounts::create_guest(&caller, Language::default()).await?;
                 (TokenHash::of(&login.token), login.account, Some(login.token))
             }
         };

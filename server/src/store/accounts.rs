@@ -19,7 +19,7 @@ use crate::{
         secrets::{TokenHash, new_player_id, new_token},
     },
     model::{
-        Account,
+        Account, Language,
         text::{Name, name_key},
     },
 };
@@ -67,8 +67,8 @@ impl Accounts<'_> {
         self.0.read(select.try_map(read_account).fetch_optional(&self.0.readers)).await
     }
 
-    pub(crate) async fn create_guest(&self) -> Result<Login> {
-        self.0.write(|db| Box::pin(create_guest(db))).await
+    pub(crate) async fn create_guest(&self, language: Language) -> Result<Login> {
+        self.0.write(move |db| Box::pin(create_guest(db, language))).await
     }
 
     /// With nothing left to chance, for simulations.
@@ -185,9 +185,9 @@ fn read_account(row: SqliteRow) -> sqlx::Result<Account> {
     })
 }
 
-async fn create_guest(db: &mut SqliteConnection) -> sqlx::Result<Login> {
+async fn create_guest(db: &mut SqliteConnection, language: Language) -> sqlx::Result<Login> {
     loop {
-        let (id, name) = (new_player_id(), Name::for_guest());
+        let (id, name) = (new_player_id(), Name::for_guest(language));
         if insert_account(db, id, &name).await? {
             let account = wire::Account { id, name: name.as_str().into(), registered: false };
             return Ok(Login::new(insert_token(db, id).await?, account));

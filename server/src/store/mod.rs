@@ -167,10 +167,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(&folder.path().join("popfall.db")).await.unwrap();
         let guests = Cell::new(0);
-        let crowd =
-            join_all((0..20).map(async |_| {
-                store.accounts().create_guest().await.map(|_| guests.update(|count| count + 1)).unwrap()
-            }));
+        let crowd = join_all((0..20).map(async |_| {
+            store.accounts().create_guest(Default::default()).await.map(|_| guests.update(|count| count + 1)).unwrap()
+        }));
         let moves = async {
             store.commit(Batch { number: 1, journal: vec![0], writes: Vec::new() }.into()).await.unwrap();
             guests.get()

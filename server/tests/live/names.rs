@@ -62,3 +62,22 @@ async fn a_look_alike_is_free_after_a_rename_or_a_deletion() {
     second.api.delete_account(None).await.unwrap();
     first.api.rename("Org").await.unwrap();
 }
+
+#[tokio::test]
+async fn a_guest_is_named_in_korean_on_request_and_otherwise_in_english() {
+    let server = Server::start("").await;
+    let name = |query| {
+        let answer = server.post(&format!("/api/v1/guests{query}"), "not even JSON");
+        serde_json::from_slice::<api::Login>(answer.body()).unwrap().account.name
+    };
+    for query in ["?language=ko", "?language=KO-kr"] {
+        let name = name(query);
+        let [mood, animal, number] = name.split(' ').collect::<Vec<_>>()[..] else { panic!("{name}") };
+        assert!(mood.chars().chain(animal.chars()).all(|letter| ('가'..='힣').contains(&letter)), "{name}");
+        number.parse::<u16>().unwrap();
+    }
+    for query in ["", "?language=", "?language=fr", "?language=kok", "?language=a&language=%ff"] {
+        assert!(name(query).is_ascii(), "{query}");
+    }
+    assert!(!server.api().create_guest_in("ko").await.unwrap().account.name.is_ascii());
+}

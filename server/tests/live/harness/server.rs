@@ -195,6 +195,10 @@ impl Server {
         fetch(&format!("{}{path}", self.url), headers)
     }
 
+    pub(crate) fn post(&self, path: &str, body: &str) -> ureq::http::Response<Vec<u8>> {
+        agent().post(format!("{}{path}", self.url)).send(body).unwrap().map(|mut body| body.read_to_vec().unwrap())
+    }
+
     pub(crate) fn metric(&self, name: &str) -> f64 {
         let text = String::from_utf8(fetch(&self.metrics_url, &[]).into_body()).unwrap();
         let value = text.lines().find_map(|line| line.strip_prefix(&format!("popfall_{name} ")));
@@ -223,9 +227,12 @@ impl Drop for Server {
     }
 }
 
+fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
+}
+
 fn fetch(url: &str, headers: &[(&str, &str)]) -> ureq::http::Response<Vec<u8>> {
-    let agent = ureq::Agent::from(ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build());
-    let request = headers.iter().fold(agent.get(url), |request, (name, value)| request.header(*name, *value));
+    let request = headers.iter().fold(agent().get(url), |request, (name, value)| request.header(*name, *value));
     request.call().unwrap().map(|mut body| body.read_to_vec().unwrap())
 }
 
