@@ -24,3 +24,11 @@ SELECT 0, 0, max(latest) FROM (
     UNION ALL SELECT max(finished_at) FROM results
     UNION ALL SELECT max(touched_at) FROM games
 ) HAVING max(latest) IS NOT NULL;
+
+-- An account's one code for logging in on another device. It goes with the login that made it.
+CREATE TABLE login_codes (
+    account    BIGINT PRIMARY KEY REFERENCES accounts (id) ON DELETE CASCADE,
+    hash       BLOB NOT NULL UNIQUE, -- SHA-256
+    token      BLOB NOT NULL UNIQUE REFERENCES tokens (hash) ON DELETE CASCADE,
+    created_at BIGINT NOT NULL
+);

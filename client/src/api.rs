@@ -5,8 +5,8 @@ use std::time::Duration;
 use popfall_protocol::{
     GameId, PlayerId, Queue, Refusal,
     api::{
-        Activity, Credentials, Deletion, Export, History, Leaderboard, Login, NewName, NewPassword, Playback, Profile,
-        Progress, RoomListing, StageInfo,
+        Activity, CodeCredentials, Credentials, Deletion, Export, History, Leaderboard, Login, LoginCode, NewName,
+        NewPassword, Playback, Profile, Progress, RoomListing, StageInfo,
     },
     replay::Replay,
     wire::{Account, ServerInfo},
@@ -169,6 +169,16 @@ impl Api {
     /// Gets a new token for a registered account.
     pub async fn login(&self, name: &str, password: &str) -> Result<Login, Error> {
         self.call(Method::POST, "login", Some(Credentials::new(name.into(), password.into()))).await
+    }
+
+    /// Makes a code that logs another device in to this account, in place of any earlier code.
+    pub async fn create_login_code(&self) -> Result<LoginCode, Error> {
+        self.call(Method::POST, "me/login-code", None::<()>).await
+    }
+
+    /// Spends a login code on a new token.
+    pub async fn login_with_code(&self, code: &str) -> Result<Login, Error> {
+        self.call(Method::POST, "login/code", Some(CodeCredentials::new(code.into()))).await
     }
 
     /// Revokes the token.

@@ -64,7 +64,7 @@ pub struct Activity {
     pub connected: bool,
 }
 
-/// The answer to `POST guests` and `POST login`.
+/// The answer to `POST guests`, `POST login` and `POST login/code`.
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema, new)]
 #[non_exhaustive]
 pub struct Login {
@@ -82,6 +82,24 @@ pub struct Credentials {
     pub name: String,
     /// The account's password.
     pub password: String,
+}
+
+/// The answer to `POST me/login-code`: a way to carry a login to another device.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct LoginCode {
+    /// 12 capitals and digits, good for one use.
+    pub code: String,
+    /// How long it lasts.
+    pub expires_in_seconds: u32,
+}
+
+/// The body of `POST login/code`.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema, new)]
+#[non_exhaustive]
+pub struct CodeCredentials {
+    /// Case, spaces and dashes do not matter.
+    pub code: String,
 }
 
 /// The body of `PUT me/name`.

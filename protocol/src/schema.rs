@@ -15,7 +15,8 @@ pub fn json_schema() -> String {
     macro_rules! define {
         ($($name:ident)*) => { $(generator.subschema_for::<api::$name>();)* };
     }
-    define!(StageInfo Progress Activity Login Credentials NewName NewPassword Deletion RoomListing Leaderboard History Export Playback);
+    define!(StageInfo Progress Activity RoomListing Leaderboard History Export Playback);
+    define!(Login Credentials LoginCode CodeCredentials NewName NewPassword Deletion);
     let schema = json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Popfall",

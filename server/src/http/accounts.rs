@@ -2,7 +2,7 @@
 
 use axum::{Json, http::StatusCode};
 use popfall_protocol::{
-    api::{Activity, Credentials, Deletion, Login, NewName, NewPassword, Progress},
+    api::{Activity, CodeCredentials, Credentials, Deletion, Login, LoginCode, NewName, NewPassword, Progress},
     wire::Account,
 };
 use serde::Deserialize;
@@ -19,6 +19,7 @@ use crate::{
         activity,
         admin::{self, Host, Order, Report},
         downloads::{self, Download},
+        login_codes,
     },
 };
 
@@ -35,6 +36,14 @@ pub(super) async fn create_guest(caller: Caller, naming: Result<Query<Naming>>) 
 
 pub(super) async fn log_in(caller: Caller, Body(credentials): Body<Credentials>) -> Answer<Login> {
     accounts::log_in(&caller, credentials).await.map(Json)
+}
+
+pub(super) async fn create_login_code(caller: Caller, me: Me) -> Answer<LoginCode> {
+    login_codes::create(&caller, &me).await.map(Json)
+}
+
+pub(super) async fn log_in_with_code(caller: Caller, Body(credentials): Body<CodeCredentials>) -> Answer<Login> {
+    login_codes::log_in(&caller, &credentials.code).await.map(Json)
 }
 
 pub(super) async fn log_out(caller: Caller, me: Me) -> Result<StatusCode> {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::{
     Answer,
-    extract::{Query, Segment, malformed},
+    extract::{Body, Query, Segment, malformed},
     json,
 };
 use crate::{
@@ -108,4 +108,9 @@ pub(super) struct QrText {
 
 pub(super) async fn qr_code(caller: Caller, Query(QrText { text }): Query<QrText>) -> Result<impl IntoResponse> {
     Ok(([(CONTENT_TYPE, "image/svg+xml")], pictures::qr_code(&caller, text).await?))
+}
+
+/// For a text that must stay out of access logs.
+pub(super) async fn private_qr_code(caller: Caller, Body(text): Body<QrText>) -> Result<impl IntoResponse> {
+    qr_code(caller, Query(text)).await
 }

@@ -7,6 +7,7 @@ mod batch;
 mod game;
 mod guest_names;
 mod log;
+pub(crate) mod login_code;
 mod ratings;
 mod result;
 mod room;

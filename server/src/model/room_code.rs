@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 /// No vowels, so that no code is a word, and nothing that looks like something else.
-const ALPHABET: &[u8] = b"23456789BCDFGHJKMNPQRSTVWXZ";
+pub(super) const ALPHABET: &[u8] = b"23456789BCDFGHJKMNPQRSTVWXZ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct RoomCode([u8; 6]);

@@ -23,7 +23,7 @@ use crate::{
 /// A caller who has shown a token.
 pub(crate) struct Me {
     pub(crate) account: Account,
-    token: TokenHash,
+    pub(super) token: TokenHash,
 }
 
 pub(crate) async fn authenticate(caller: &Caller, token: TokenHash) -> Result<Me> {

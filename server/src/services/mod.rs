@@ -5,6 +5,7 @@ pub(crate) mod activity;
 pub(crate) mod admin;
 mod catalog;
 pub(crate) mod downloads;
+pub(crate) mod login_codes;
 mod passwords;
 pub(crate) mod pictures;
 pub(crate) mod play;

@@ -84,12 +84,7 @@ impl Accounts<'_> {
                 if !proof.holds(db).await? {
                     return Ok(None);
                 }
-                let oldest = query(
-                    "DELETE FROM tokens WHERE account = ?1 AND hash NOT IN
-                     (SELECT hash FROM tokens WHERE account = ?1 ORDER BY created_at DESC LIMIT ?2)",
-                );
-                oldest.bind(key(proof.player.bits())).bind(MOST_TOKENS - 1).execute(&mut *db).await?;
-                insert_token(db, proof.player).await.map(Some)
+                add_login(db, proof.player).await.map(Some)
             })
         });
         issuing.await
@@ -174,7 +169,7 @@ impl Accounts<'_> {
     }
 }
 
-fn read_account(row: SqliteRow) -> sqlx::Result<Account> {
+pub(super) fn read_account(row: SqliteRow) -> sqlx::Result<Account> {
     Ok(Account {
         id: PlayerId::from_bits(row.try_get("id")?),
         name: row.try_get("name")?,
@@ -208,6 +203,16 @@ async fn insert_account(db: &mut SqliteConnection, id: PlayerId, name: &Name) ->
     Ok(is_new)
 }
 
+/// Gives the new token.
+pub(super) async fn add_login(db: &mut SqliteConnection, player: PlayerId) -> sqlx::Result<String> {
+    let oldest = query(
+        "DELETE FROM tokens WHERE account = ?1 AND hash NOT IN
+         (SELECT hash FROM tokens WHERE account = ?1 ORDER BY created_at DESC LIMIT ?2)",
+    );
+    oldest.bind(key(player.bits())).bind(MOST_TOKENS - 1).execute(&mut *db).await?;
+    insert_token(db, player).await
+}
+
 /// It is the account's latest, whatever the clock says.
 async fn insert_token(db: &mut SqliteConnection, player: PlayerId) -> sqlx::Result<String> {
     let token = new_token();
@@ -233,6 +238,7 @@ async fn replace_password(
 ) -> sqlx::Result<()> {
     let account = key(player.bits());
     query("UPDATE accounts SET password_hash = ? WHERE id = ?").bind(hash).bind(account).execute(&mut *db).await?;
+    query("DELETE FROM login_codes WHERE account = ?").bind(account).execute(&mut *db).await?;
     let others = query("DELETE FROM tokens WHERE account = ? AND hash IS DISTINCT FROM ?");
     others.bind(account).bind(kept.map(|token| token.0.to_vec())).execute(&mut *db).await?;
     relist(db, player).await

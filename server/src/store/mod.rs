@@ -7,6 +7,7 @@ mod batch;
 mod files;
 mod games;
 mod health;
+mod login_codes;
 mod migrations;
 mod names;
 mod results;
@@ -26,8 +27,8 @@ use sqlx::{
 };
 
 use self::{
-    accounts::Accounts, games::Games, health::Health, results::Results, retention::Retention, standings::Standings,
-    writer::Writer,
+    accounts::Accounts, games::Games, health::Health, login_codes::LoginCodes, results::Results, retention::Retention,
+    standings::Standings, writer::Writer,
 };
 pub(crate) use self::{
     accounts::Proof,
@@ -89,6 +90,10 @@ impl Store {
 
     pub(crate) fn accounts(&self) -> Accounts<'_> {
         Accounts(self)
+    }
+
+    pub(crate) fn login_codes(&self) -> LoginCodes<'_> {
+        LoginCodes(self)
     }
 
     pub(crate) fn games(&self) -> Games<'_> {

@@ -12,6 +12,7 @@ mod files;
 mod frozen;
 mod harness;
 mod limits;
+mod login_codes;
 mod matches;
 mod names;
 mod operations;

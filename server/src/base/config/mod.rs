@@ -122,7 +122,7 @@ pub(crate) struct Limits {
     /// New guest accounts from one address
     #[arg(long, env = "POPFALL_GUESTS_PER_HOUR", default_value = "300", value_name = "N")]
     pub(crate) guests_per_hour: NonZeroU32,
-    /// Password checks from one address; a tenth of them may be for one account
+    /// Password checks and login codes tried from one address; a tenth as many passwords may be for one account
     #[arg(long, env = "POPFALL_LOGINS_PER_MINUTE", default_value = "100", value_name = "N")]
     pub(crate) logins_per_minute: NonZeroU32,
     /// Room codes tried from one address

@@ -1,0 +1,26 @@
+//! Carrying a login to another device, with no password.
+
+use popfall_protocol::{
+    Code, Refusal,
+    api::{Login, LoginCode},
+};
+
+use super::{Caller, Result, accounts::Me};
+use crate::model::login_code;
+
+pub(crate) async fn create(caller: &Caller, me: &Me) -> Result<LoginCode> {
+    let code = login_code::new();
+    if !caller.store().await.login_codes().replace(me.token, login_code::hash(&code)).await? {
+        return Err(Code::BadToken.into());
+    }
+    Ok(LoginCode::new(code, login_code::LIFETIME_SECONDS))
+}
+
+pub(crate) async fn log_in(caller: &Caller, typed: &str) -> Result<Login> {
+    caller.limits.rates.logins.check(caller.address)?;
+    let explain = |code| match code {
+        Code::NotFound => Refusal::new(code, "That code is wrong, has been used, or has expired."),
+        _ => code.into(),
+    };
+    Ok(caller.store().await.login_codes().redeem(login_code::hash(typed)).await?.map_err(explain)?)
+}
