@@ -1,6 +1,7 @@
 //! The files that are generated from the Rust types and rules have not drifted.
 
 mod common;
+mod mirror_vectors;
 
 use popfall_protocol::{
     GameKind, Seed,
@@ -39,4 +40,28 @@ fn the_shot_vectors_are_current() {
         }
     }
     common::assert_current("client/e2e/shot-vectors.json", &format!("[\n{}\n]\n", lines.join(",\n")));
+}
+
+#[test]
+fn the_mirror_vectors_are_current_complete_and_true_of_our_own_mirror() {
+    let text = mirror_vectors::write();
+    common::assert_current("protocol/vectors/mirror.json", &text);
+    let mirror_vectors::Vectors { games, broken } = serde_json::from_str(&text).unwrap();
+    for game in &games {
+        let (mut mirror, mut states) = (game.snapshot.state.clone(), game.states.iter().peekable());
+        for diff in &game.diffs {
+            mirror.apply(diff).unwrap();
+            if let Some(kept) = states.next_if(|kept| kept.seq == diff.seq) {
+                assert_eq!(mirror, kept.state, "{}", game.name);
+            }
+        }
+        assert!(states.next().is_none() && game.states.last().unwrap().seq == mirror.seq, "{}", game.name);
+    }
+    for mut case in broken {
+        let rejected = case.diffs.iter().position(|diff| case.snapshot.state.apply(diff).is_err());
+        assert_eq!(rejected, Some(case.fails_at), "{}", case.name);
+    }
+    let missing = mirror_vectors::missing(&games);
+    assert!(missing.is_empty(), "add a game to tests/mirror_vectors that shows {missing:?}");
+    assert!(text.len() < 400_000, "the vectors have grown to {} bytes", text.len());
 }
