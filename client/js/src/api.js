@@ -1,0 +1,177 @@
+// The HTTP API.
+
+/** @import * as Wire from "./wire.js" */
+
+import { Refused } from "./refused.js";
+
+const ANSWER_WITHIN_MS = 20_000;
+
+/** @typedef {{offset?: number, around?: string, limit?: number}} StandingsQuery */
+/** @typedef {{before?: string, kind?: "versus" | "stage", limit?: number}} HistoryQuery */
+
+/**
+ * A server's address as people write it: with or without a scheme, a path prefix or a last slash.
+ * @param {string | URL} address
+ */
+export function baseOf(address) {
+  const text = String(address).trim();
+  const base = new URL(text.includes("://") ? text.replace(/^ws/i, "http") : `http://${text}`);
+  return new URL(base.pathname.replace(/(\/ws)?\/*$/, "/"), base);
+}
+
+/** @type {(id: string) => string} */
+const escapePath = (id) => id.split("/").map(encodeURIComponent).join("/");
+
+/** @type {(path: string, query: object) => string} */
+const asking = (path, query) =>
+  `${path}?${new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? null) !== null))}`;
+
+/** Every method rejects with a {@link Refused}. */
+export class Api {
+  #base;
+  #token;
+
+  /**
+   * @param {string | URL} address
+   * @param {string | null} [token] needed by the routes of one's own account
+   */
+  constructor(address, token = null) {
+    this.#base = new URL("api/v1/", baseOf(address));
+    this.#token = token;
+  }
+
+  /**
+   * Calls any route under `/api/v1`. JSON is parsed, and anything else is given as text.
+   * @template [Answer=unknown]
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<Answer>}
+   */
+  async request(method, path, body) {
+    const headers = new Headers(body ? { "content-type": "application/json" } : {});
+    if (this.#token) headers.set("authorization", `Bearer ${this.#token}`);
+    // Only the wait for the headers is bounded, since a long replay may take any time to arrive.
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), ANSWER_WITHIN_MS);
+    const options = { method, headers, body: body && JSON.stringify(body), signal: patience.signal };
+    const lost = () => Promise.reject(new Refused(method === "GET" ? "unreachable" : "no_answer"));
+    const response = await fetch(new URL(path, this.#base), options)
+      .catch(lost)
+      .finally(() => clearTimeout(timer));
+    const isJson = response.headers.get("content-type")?.includes("json");
+    const answer = await (isJson ? response.json() : response.text()).catch(lost);
+    if (response.ok) return answer;
+    // A failure without a code is a proxy's, which may have passed the request on.
+    return answer?.code ? Promise.reject(new Refused(answer.code, answer.message)) : lost();
+  }
+
+  /** @returns {Promise<Wire.ServerInfo>} */
+  server() {
+    return this.request("GET", "server");
+  }
+
+  /** @returns {Promise<Wire.StageInfo[]>} */
+  stages() {
+    return this.request("GET", "stages");
+  }
+
+  /** @returns {Promise<Wire.RoomListing[]>} */
+  rooms() {
+    return this.request("GET", "rooms");
+  }
+
+  /** @type {(queue: string, query?: StandingsQuery) => Promise<Wire.Leaderboard>} */
+  leaderboard(queue, query = {}) {
+    return this.request("GET", asking(`leaderboards/${encodeURIComponent(queue)}`, query));
+  }
+
+  /** @type {(stage: string, query?: StandingsQuery) => Promise<Wire.Leaderboard>} */
+  scores(stage, query = {}) {
+    return this.request("GET", asking(`scores/${escapePath(stage)}`, query));
+  }
+
+  /** @type {(player: string) => Promise<Wire.Profile>} */
+  profile(player) {
+    return this.request("GET", `players/${encodeURIComponent(player)}`);
+  }
+
+  /** @type {(player: string, query?: HistoryQuery) => Promise<Wire.History>} */
+  history(player, query = {}) {
+    return this.request("GET", asking(`players/${encodeURIComponent(player)}/games`, query));
+  }
+
+  /** The file that `popfall replay verify` reads. @type {(game: string) => Promise<unknown>} */
+  replay(game) {
+    return this.request("GET", `replays/${encodeURIComponent(game)}`);
+  }
+
+  /** @type {(game: string) => Promise<Wire.Playback>} */
+  playback(game) {
+    return this.request("GET", `replays/${encodeURIComponent(game)}/diffs`);
+  }
+
+  /** A QR code, as SVG. @type {(text: string) => Promise<string>} */
+  qr(text) {
+    return this.request("POST", "qr", { text });
+  }
+
+  /** @type {(options?: {language?: string}) => Promise<Wire.Login>} */
+  createGuest(options = {}) {
+    return this.request("POST", asking("guests", options));
+  }
+
+  /** @type {(name: string, password: string) => Promise<Wire.Login>} */
+  login(name, password) {
+    return this.request("POST", "login", { name, password });
+  }
+
+  /** @type {(code: string) => Promise<Wire.Login>} */
+  loginWithCode(code) {
+    return this.request("POST", "login/code", { code });
+  }
+
+  /** @returns {Promise<Wire.LoginCode>} */
+  createLoginCode() {
+    return this.request("POST", "me/login-code");
+  }
+
+  async logout() {
+    await this.request("POST", "logout");
+  }
+
+  /** @returns {Promise<Wire.Account>} */
+  me() {
+    return this.request("GET", "me");
+  }
+
+  /** @returns {Promise<Wire.Activity>} */
+  activity() {
+    return this.request("GET", "me/activity");
+  }
+
+  /** @returns {Promise<Wire.Progress[]>} */
+  progress() {
+    return this.request("GET", "me/progress");
+  }
+
+  /** @returns {Promise<Wire.Export>} */
+  export() {
+    return this.request("GET", "me/export");
+  }
+
+  /** @type {(name: string) => Promise<Wire.Account>} */
+  rename(name) {
+    return this.request("PUT", "me/name", { name });
+  }
+
+  /** @type {(password: string, current?: string | null) => Promise<Wire.Account>} */
+  setPassword(password, current = null) {
+    return this.request("PUT", "me/password", { password, current });
+  }
+
+  /** @type {(password?: string | null) => Promise<void>} */
+  async deleteAccount(password = null) {
+    await this.request("DELETE", "me", { password });
+  }
+}

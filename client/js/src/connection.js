@@ -1,0 +1,191 @@
+// The WebSocket: says hello, notices silence, and reconnects.
+
+/** @import * as Wire from "./wire.js" */
+
+import { Emitter } from "./emitter.js";
+import { Refused } from "./refused.js";
+
+const REVISION = 2;
+const PING_AFTER_MS = 3000;
+const DEAD_AFTER_MS = 4000;
+const OPEN_WITHIN_MS = 10_000;
+const WATCH_EVERY_MS = 500;
+const LONGEST_BACKOFF_MS = 4000;
+/** One handshake can fail by chance, just after the health check passed. */
+const BLOCKED_AFTER = 2;
+
+/** The close codes after which trying again is of no use. @type {Record<number, string>} */
+const FINAL = { 4000: "malformed", 4001: "replaced", 4002: "bad_token", 4003: "banned", 4004: "unsupported_version" };
+/** Those that name a passing cause. @type {Record<number, string>} */
+const PASSING = { 1012: "restarting", 1013: "unavailable", 4007: "rate_limited" };
+
+export const platform = { WebSocket: globalThis.WebSocket };
+
+/** @typedef {"connecting" | "online" | "reconnecting" | "closed"} Status */
+
+/** @extends {Emitter<{message: Wire.ServerMessage, status: Status, latency: number}>} */
+export class Connection extends Emitter {
+  /** @type {Status} */
+  status = "closed";
+  /** Why it is not online. @type {Refused | null} */
+  problem = null;
+  #base;
+  #hello;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** Ends the present attempt: its timers, its health check and its socket. */
+  #attempt = new AbortController();
+  #failures = 0;
+  #failedHandshakes = 0;
+  #ping = { nonce: 0, at: 0 };
+  /**
+   * How much longer a socket may stay silent after we asked. It is counted in turns of the watch, not by the clock:
+   * time that a page spent asleep is not the server's silence, as an answer may be waiting to be read.
+   */
+  #patience = Infinity;
+
+  /**
+   * @param {URL} base
+   * @param {() => {token: string | null, bot: boolean}} hello
+   */
+  constructor(base, hello) {
+    super();
+    this.#base = base;
+    this.#hello = hello;
+  }
+
+  open() {
+    if (this.status !== "closed") return;
+    this.#failures = this.#failedHandshakes = 0;
+    this.#connect();
+    this.#setStatus("connecting", null);
+  }
+
+  /** @param {Refused | null} problem */
+  close(problem) {
+    this.#endAttempt();
+    this.#setStatus("closed", problem);
+  }
+
+  /** Checks the socket now, or cuts short the wait for the next try. */
+  wake() {
+    if (this.status === "online") this.#sendPing();
+    else if (this.status === "reconnecting" && !this.#socket) this.#retry(0);
+  }
+
+  /**
+   * @param {Wire.ClientMessage} message
+   * @returns {boolean} false if there is no connection
+   */
+  send(message) {
+    if (this.status !== "online" || !this.#socket) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  #endAttempt() {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
+    return this.#attempt.signal;
+  }
+
+  #connect() {
+    const signal = this.#endAttempt();
+    const socket = new platform.WebSocket(new URL("ws", this.#base).href.replace("http", "ws"), "popfall.v1.json");
+    const watch = setInterval(() => this.#watch(), WATCH_EVERY_MS);
+    /** What the server said of our hello. @type {Refused | undefined} */
+    let refusal;
+    [this.#socket, this.#patience] = [socket, OPEN_WITHIN_MS];
+    this.#failedHandshakes++;
+    socket.onopen = () => {
+      this.#failedHandshakes = 0;
+      socket.send(JSON.stringify({ hello: { revision: REVISION, ...this.#hello() } }));
+    };
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (this.status === "online" || !message.refused) this.#receive(message);
+      else refusal = new Refused(message.refused.code, message.refused.message);
+    };
+    socket.onclose = ({ code, reason }) => {
+      const cause = FINAL[code] ?? PASSING[code];
+      const problem = refusal ?? (cause ? new Refused(cause, reason || undefined) : undefined);
+      if (FINAL[code] && problem) this.close(problem);
+      else this.#lost(problem);
+    };
+    // A close follows every error, and Node throws an error that nobody hears.
+    socket.onerror = () => {};
+    signal.addEventListener("abort", () => {
+      clearInterval(watch);
+      socket.onopen = socket.onmessage = socket.onclose = this.#socket = null;
+      socket.close();
+    });
+  }
+
+  /** @param {Wire.ServerMessage} message */
+  #receive(message) {
+    this.#patience = Infinity;
+    if ("pong" in message) {
+      if (message.pong.nonce === this.#ping.nonce) this.emit("latency", Math.round(performance.now() - this.#ping.at));
+    } else if (!("welcome" in message)) {
+      this.emit("message", message);
+    } else if (message.welcome.revision < REVISION) {
+      this.close(new Refused("unsupported_version", "This SDK needs a server of release 0.2 or later."));
+    } else {
+      // Whoever hears of the new status must already find what the welcome says.
+      [this.status, this.problem, this.#failures] = ["online", null, 0];
+      this.#sendPing();
+      this.emit("message", message);
+      this.emit("status", this.status);
+    }
+  }
+
+  #sendPing() {
+    this.#ping = { nonce: this.#ping.nonce + 1, at: performance.now() };
+    this.#patience = Math.min(this.#patience, DEAD_AFTER_MS);
+    this.send({ ping: { nonce: this.#ping.nonce } });
+  }
+
+  #watch() {
+    this.#patience -= WATCH_EVERY_MS;
+    const pingIsDue = this.#patience === Infinity && performance.now() - this.#ping.at > PING_AFTER_MS;
+    if (this.#patience < 0) this.#lost();
+    else if (this.status === "online" && pingIsDue) this.#sendPing();
+  }
+
+  /** @param {Refused} [problem] */
+  #lost(problem) {
+    const blocked = this.#failedHandshakes >= BLOCKED_AFTER && new Refused("socket_blocked");
+    const backoff = Math.min(LONGEST_BACKOFF_MS, 300 * 1.7 ** this.#failures++);
+    const restarting = this.problem?.code === "restarting" && this.problem;
+    this.#retry(backoff * (0.5 + Math.random() / 2));
+    this.#setStatus("reconnecting", problem || blocked || restarting || new Refused("unreachable"));
+  }
+
+  /**
+   * Firefox delays a WebSocket by up to a minute after failed handshakes, so none is tried until HTTP answers.
+   * @param {number} delay
+   */
+  #retry(delay) {
+    const signal = this.#endAttempt();
+    const timer = setTimeout(async () => {
+      const health = new URL("healthz", this.#base);
+      const response = await fetch(health, { cache: "no-store", signal: AbortSignal.timeout(DEAD_AFTER_MS) }).catch(
+        () => null,
+      );
+      // Node keeps a connection busy until its body is read.
+      await response?.text().catch(() => {});
+      if (signal.aborted) return;
+      if (response?.ok) return this.#connect();
+      this.#failedHandshakes = 0;
+      this.#lost(response?.status === 503 ? new Refused("unavailable", "The server is not well.") : undefined);
+    }, delay);
+    signal.addEventListener("abort", () => clearTimeout(timer));
+  }
+
+  /** @type {(status: Status, problem: Refused | null) => void} */
+  #setStatus(status, problem) {
+    if (status === this.status && problem?.code === this.problem?.code) return;
+    [this.status, this.problem] = [status, problem];
+    this.emit("status", status);
+  }
+}

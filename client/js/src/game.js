@@ -1,0 +1,235 @@
+// A game in play: a checked mirror of the server's state, its clock, and our moves.
+
+/** @import * as Wire from "./wire.js" */
+
+import { Emitter } from "./emitter.js";
+import { applyDiff } from "./mirror.js";
+import { Moves } from "./moves.js";
+import { Refused } from "./refused.js";
+import { match } from "./tagged.js";
+
+/** Beyond this, a player would be acting on a board that is mostly guesswork. */
+const MOST_PENDING = 3;
+/** Diffs arrive late by varying amounts; only one this far behind means that the clock stood still. */
+const CLOCK_SLACK_MS = 1500;
+const RESYNC_AGAIN_MS = 2000;
+
+/**
+ * What a client gives its game. `signal` aborts when the game is no longer followed.
+ * @typedef {object} Link
+ * @property {import("./connection.js").Connection} connection
+ * @property {Emitter<{message: Wire.ServerMessage}>} feed
+ * @property {(message: Wire.ClientMessage, signal?: AbortSignal) => Promise<void>} request
+ * @property {AbortSignal} signal
+ */
+
+/**
+ * Made by a client, never by a program.
+ * @extends {Emitter<{snapshot: Wire.Snapshot, diff: Wire.Diff, finished: Wire.Outcome, change: null}>}
+ */
+export class Game extends Emitter {
+  /** How it ended. @type {Wire.Outcome | null} */
+  outcome = null;
+  /** False while the mirror is not known to be the server's: after a lost connection, or a diff that did not fit. */
+  #trusted = true;
+  #stalled = false;
+  #counter = 0;
+  #clock = { time: 0, at: 0 };
+  /** @type {{from: Wire.Spot, to: Wire.Spot, seq: number} | null} */
+  #hint = null;
+  #link;
+  #moves;
+
+  /**
+   * @param {Link} link
+   * @param {Wire.Snapshot} snapshot
+   */
+  constructor(link, snapshot) {
+    super();
+    const { connection, feed, signal } = link;
+    this.#link = link;
+    this.#moves = new Moves(snapshot.pace, (move) => this.#running && connection.send({ move }));
+    /** The last snapshot, whose `state` is kept up to date. */
+    this.snapshot = snapshot;
+    /** Rejects as `game_gone` if the client stops following the game first. @type {Promise<Wire.Outcome>} */
+    this.finished = new Promise((resolve, reject) => {
+      this.on("finished", resolve);
+      signal.addEventListener("abort", () => reject(signal.reason));
+    });
+    // A program need not wait for the end.
+    this.finished.catch(() => {});
+    this.#restore(snapshot);
+    feed.on("message", (message) => this.#receive(message), signal);
+    connection.on("status", (status) => status === "online" || this.#lose(), signal);
+    signal.addEventListener("abort", () => {
+      this.#moves.settle(() => true, signal.reason);
+      this.#lose();
+    });
+  }
+
+  get id() {
+    return this.snapshot.game;
+  }
+
+  /** The stage's id; a match has none. */
+  get stage() {
+    return "stage" in this.snapshot.mode ? this.snapshot.mode.stage.id : null;
+  }
+
+  get state() {
+    return this.snapshot.state;
+  }
+
+  /** Our seat; a spectator has none. */
+  get seat() {
+    return this.snapshot.you === null ? null : this.state.seats[this.snapshot.you];
+  }
+
+  get over() {
+    return this.outcome !== null || "over" in this.state.phase;
+  }
+
+  /** Our moves that wait for an answer, oldest first. */
+  get pending() {
+    return this.#moves.pending;
+  }
+
+  /** Whether a move may be made now, perhaps ahead of the answers to earlier ones. */
+  get canMove() {
+    const { seat, pending } = this;
+    if (!seat || seat.out || !this.#running || !("playing" in this.state.phase)) return false;
+    const spent = pending.filter(({ action }) => !("exchange" in action)).length;
+    return pending.length < MOST_PENDING && spent < (seat.moves_left ?? Infinity);
+  }
+
+  /** The match clock, in milliseconds. */
+  time() {
+    return this.#clock.time + (this.#running ? performance.now() - this.#clock.at : 0);
+  }
+
+  /**
+   * Waits until a move may be made, and gives false instead once the game is over.
+   * @returns {Promise<boolean>}
+   */
+  turn() {
+    return new Promise((resolve, reject) => {
+      const { signal } = this.#link;
+      const waiting = new AbortController();
+      const check = () => {
+        if (this.over || this.canMove) resolve(!this.over);
+        else if (signal.aborted) reject(signal.reason);
+        else return;
+        waiting.abort();
+      };
+      this.on("change", check, waiting.signal);
+      check();
+    });
+  }
+
+  /**
+   * Makes a move, which is at once the last of `pending`. It resolves when the move is acknowledged, and so on the
+   * server's disk, however many connections that takes.
+   * @type {(action: Wire.Action) => Promise<void>}
+   */
+  async play(action) {
+    if (this.over) throw new Refused("game_over", "That game is over.");
+    this.#link.signal.throwIfAborted();
+    const { round, seq } = this.state;
+    return this.#moves.add({ game: this.id, round, counter: ++this.#counter, seen: seq, action });
+  }
+
+  /**
+   * A good swap, in an untimed Swap stage; or null if the board has changed since it was asked for.
+   * @returns {Promise<{from: Wire.Spot, to: Wire.Spot} | null>}
+   */
+  async hint() {
+    await this.#link.request({ hint: { game: this.id } }, this.#link.signal);
+    const hint = this.#hint;
+    return hint?.seq === this.state.seq && this.pending.length === 0 ? { from: hint.from, to: hint.to } : null;
+  }
+
+  /** Gives up a stage, or forfeits a match. */
+  resign() {
+    return this.#link.request({ resign: { game: this.id } }, this.#link.signal);
+  }
+
+  get #running() {
+    return this.#trusted && !this.#stalled && !this.snapshot.hold && !this.over;
+  }
+
+  /** @param {Wire.ServerMessage} message */
+  #receive(message) {
+    this.#setClock(this.time());
+    match(message, {
+      welcome: ({ last_outcome }) => last_outcome && this.#finish(last_outcome),
+      snapshot: (snapshot) => snapshot.game === this.id && this.#restore(snapshot),
+      diff: (diff) => this.#apply(diff),
+      finished: (outcome) => this.#finish(outcome),
+      refused: ({ code, message, counter }) =>
+        this.#moves.settle((move) => move.counter === counter, new Refused(code, message)),
+      hint: (hint) => {
+        this.#hint = hint;
+      },
+      notice: ({ kind }) => {
+        if (kind === "stalled" || kind === "recovered") this.#stalled = kind === "stalled";
+      },
+    });
+    this.#moves.flush();
+    this.emit("change", null);
+  }
+
+  /** @param {Wire.Snapshot} snapshot */
+  #restore(snapshot) {
+    [this.snapshot, this.#trusted] = [snapshot, true];
+    this.#setClock(snapshot.state.time);
+    this.#counter = Math.max(this.#counter, this.seat?.counter ?? 0);
+    this.#settleMoves();
+    this.emit("snapshot", snapshot);
+  }
+
+  /** @param {Wire.Diff} diff */
+  #apply(diff) {
+    if (!this.#trusted || diff.seq <= this.state.seq) return;
+    if (!applyDiff(this.state, diff)) return this.#resync();
+    const { time } = this.#clock;
+    this.#setClock(time - diff.time > CLOCK_SLACK_MS ? diff.time : Math.max(time, diff.time));
+    this.#settleMoves();
+    this.emit("diff", diff);
+  }
+
+  #resync() {
+    this.#trusted = false;
+    const { connection, request, signal } = this.#link;
+    const again = () => !this.#trusted && !this.outcome && connection.status === "online" && this.#resync();
+    request({ resume: { game: this.id } }, signal).catch(({ code }) => {
+      if (code === "rate_limited" || code === "unavailable") setTimeout(again, RESYNC_AGAIN_MS);
+    });
+  }
+
+  /** @param {Wire.Outcome} outcome */
+  #finish(outcome) {
+    if (outcome.game !== this.id || this.outcome) return;
+    this.outcome = outcome;
+    // Without the last diffs there is no telling whether a move ended the game or came too late.
+    const refusal = this.#trusted ? new Refused("game_over", "That game is over.") : new Refused("no_answer");
+    this.#moves.settle(() => true, refusal);
+    this.emit("finished", outcome);
+  }
+
+  #lose() {
+    this.#setClock(this.time());
+    this.#trusted = this.#stalled = false;
+    this.#moves.unsend();
+    this.emit("change", null);
+  }
+
+  #settleMoves() {
+    this.#moves.settle(({ counter }) => counter <= (this.seat?.counter ?? 0));
+    this.#moves.settle(({ round }) => round !== this.state.round, new Refused("stale", "That round is over."));
+  }
+
+  /** @param {number} time */
+  #setClock(time) {
+    this.#clock = { time, at: performance.now() };
+  }
+}
