@@ -22,6 +22,16 @@ struct Attempt {
     viewer: Option<ConnectionId>,
 }
 
+impl Attempt {
+    /// Ends it now, without throwing away a goal that is already met.
+    fn end(&mut self, context: &mut Context) -> Result<(), Code> {
+        if self.game.claim_win(self.viewer, context) {
+            return Ok(());
+        }
+        self.game.apply(Input::Resign { seat: SEAT }, self.viewer, context)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Attempts {
     by_player: Map<PlayerId, Box<Attempt>>,
@@ -123,8 +133,8 @@ impl Attempts {
     }
 
     pub(super) fn resign(&mut self, player: PlayerId, id: GameId, context: &mut Context) -> Result<(), Code> {
-        let resign = |Attempt { game, viewer }: &mut _, context: &mut _| {
-            Some(game.apply(Input::Resign { seat: SEAT }, [viewer.filter(|_| game.id() == id)?], context))
+        let resign = |attempt: &mut Attempt, context: &mut _| {
+            (attempt.viewer.is_some() && attempt.game.id() == id).then(|| attempt.end(context))
         };
         self.with(player, context, resign).flatten().unwrap_or(Err(Code::NotYourGame))
     }
@@ -154,7 +164,7 @@ impl Attempts {
         }
     }
 
-    /// The player goes on to something else, which gives up a timed stage.
+    /// The player goes on to something else, which ends a timed stage.
     pub(super) fn leave(&mut self, player: PlayerId, context: &mut Context) {
         match self.game_of(player) {
             Some(game) if game.rules().header().is_timed() => self.give_up(player, context),
@@ -164,11 +174,22 @@ impl Attempts {
     }
 
     fn give_up(&mut self, player: PlayerId, context: &mut Context) {
-        self.with(player, context, |Attempt { game, viewer }, context| {
-            *viewer = None;
+        self.with(player, context, |attempt, context| {
+            attempt.viewer = None;
             // Refused only if its time has just run out.
-            let _ = game.apply(Input::Resign { seat: SEAT }, None, context);
+            let _ = attempt.end(context);
         });
+    }
+
+    /// Settles a stored attempt as a win if its goal is met, unless its player has just come back to it.
+    pub(super) fn claim_abandoned(&self, player: PlayerId, attempt: Replayed, context: &mut Context) {
+        let replayed = attempt.finish();
+        if self.game_of(player).is_none_or(|game| game.id() != replayed.0.id)
+            && let Some(mut game) = LiveGame::restore(replayed, context)
+            && game.claim_win([], context)
+        {
+            game.settle([], context);
+        }
     }
 
     fn put_away(&mut self, player: PlayerId, context: &mut Context) {

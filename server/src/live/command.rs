@@ -51,6 +51,11 @@ pub(crate) enum Command {
     Seen(PlayerId),
     /// The database rejected a write of this player's, so their room or stage cannot go on.
     Rejected(PlayerId),
+    /// A timed stage that is about to be removed, as its player never came back to it.
+    Abandoned {
+        player: PlayerId,
+        attempt: Box<Replayed>,
+    },
     BotMoved(Box<BotMoves>),
     /// The clock was stopped for a stall, or because the whole process stood still.
     Interrupted {

@@ -8,7 +8,7 @@ use std::{
 use popfall_protocol::{
     Code, GameId, MatchTime, PlayerId, Queue, Seat, Seed,
     game::{Entry, Game, Input},
-    wire::{Hold, Move, Pace, ServerMessage, Snapshot},
+    wire::{GoalProgress, Hold, Move, Pace, ServerMessage, Snapshot},
 };
 
 use super::{ConnectionId, Tick, context::Context};
@@ -179,6 +179,15 @@ impl LiveGame {
     pub(super) fn apply(&mut self, input: Input, audience: impl Audience, context: &mut Context) -> Result<(), Code> {
         self.catch_up(audience.clone(), context);
         self.apply_at(self.time(context.now.tick), input, audience, context)
+    }
+
+    /// Wins a timed stage whose goal is met, and says whether it did. The rules know only one way to that win, so the
+    /// log skips to the end of the clock.
+    pub(super) fn claim_win(&mut self, audience: impl Audience, context: &mut Context) -> bool {
+        let is_met = |goal: &GoalProgress| goal.done >= goal.target;
+        let is_won = self.stage().is_some() && self.rules.state().seats[0].goals.iter().all(is_met);
+        let deadline = self.rules.next_deadline().filter(|_| is_won);
+        deadline.is_some_and(|deadline| self.apply_at(deadline, Input::Advance {}, audience, context).is_ok())
     }
 
     /// Fires the deadlines that have passed, each at its own time.

@@ -150,6 +150,9 @@ impl Live {
                 presence::kick(self, player, Logins::All, Kick::NotStored);
                 self.discard(Scope::Player(player));
             }
+            Command::Abandoned { player, attempt } => {
+                self.attempts.claim_abandoned(player, *attempt, &mut self.context)
+            }
             Command::BotMoved(moves) => {
                 self.rooms.with(moves.room, &mut self.context, |room, context| room.play_for_bot(*moves, context));
             }

@@ -5,9 +5,15 @@
 
 use std::time::{Duration, Instant};
 
+use popfall_protocol::Refusal;
+
 use super::Services;
 use crate::{
-    base::clock::{DAY_MS, HOUR_MS, wall_time},
+    base::{
+        clock::{DAY_MS, HOUR_MS, wall_time},
+        share::Turn,
+    },
+    live::{Command, Replayed},
     store::{self, Mark},
 };
 
@@ -31,7 +37,7 @@ pub(crate) async fn run(services: &Services) {
                 prune(services, running_ms).await?;
                 next_prune = running_ms + PRUNE_EVERY_MS;
             }
-            store::Result::Ok(())
+            anyhow::Ok(())
         };
         if let Err(error) = pruning.await {
             tracing::warn!(%error, "cannot remove old records");
@@ -40,19 +46,40 @@ pub(crate) async fn run(services: &Services) {
     }
 }
 
-async fn prune(Services { config, database, .. }: &Services, running_ms: i64) -> store::Result<()> {
-    let (keep, store) = (&config.retention, database.retention());
+async fn prune(services: &Services, running_ms: i64) -> anyhow::Result<()> {
+    let (keep, store) = (&services.config.retention, services.database.retention());
     let days_ago = |days: u32| running_ms - i64::from(days) * DAY_MS;
     // The lowest time that the clock can have put on a record since the server's uptime was that many days less.
     let cutoff = async |days| store::Result::Ok(days_ago(days) + store.lowest_offset_since(days_ago(days)).await?);
 
+    let abandoned_before = cutoff(keep.keep_abandoned_days).await?;
+    claim_abandoned_wins(services, abandoned_before).await?;
     let removed = store.remove_results(cutoff(keep.keep_replay_days).await?).await?
-        + store.remove_abandoned_stages(cutoff(keep.keep_abandoned_days).await?).await?
+        + store.remove_abandoned_stages(abandoned_before).await?
         + store.remove_closed_rooms(cutoff(CLOSED_ROOM_DAYS).await?).await?
         + store.remove_idle_guests(cutoff(keep.keep_guest_days).await?).await?;
     if removed > 0 {
         tracing::info!(removed, "removed what had been kept for long enough");
     }
     tracing::debug!("retention is up to date");
+    Ok(())
+}
+
+/// A timed stage that the server's own trouble stopped waits for its player, and may have met its goal.
+async fn claim_abandoned_wins(Services { database, node, .. }: &Services, before: i64) -> anyhow::Result<()> {
+    for (player, game) in database.retention().abandoned_stages(before).await? {
+        let saved = database.games().attempt(player, Some(game), None).await?;
+        let Some(saved) = saved.filter(|saved| saved.header.as_ref().is_ok_and(|stored| stored.header.is_timed()))
+        else {
+            continue;
+        };
+        let replay = move || {
+            let mut replayed = Replayed::from(saved);
+            while replayed.step() {}
+            replayed
+        };
+        let attempt = tokio::task::spawn_blocking(replay).await?.into();
+        node.call(Command::Abandoned { player, attempt }, Turn::default()).await.map_err(Refusal::from)?;
+    }
     Ok(())
 }

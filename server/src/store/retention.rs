@@ -1,6 +1,6 @@
 //! Removing what has been kept for long enough, a few rows a transaction, so that moves never wait long.
 
-use popfall_protocol::PlayerId;
+use popfall_protocol::{GameId, PlayerId};
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{Result, Store, accounts::shut, key};
@@ -44,6 +44,14 @@ impl Retention<'_> {
         let players = "DELETE FROM result_players WHERE (account, finished_at, game) IN
                        (SELECT account, finished_at, game FROM result_players WHERE finished_at < ? LIMIT ?)";
         Ok(self.remove(results, before).await? + self.remove(players, before).await?)
+    }
+
+    /// Those in which something was played.
+    pub(crate) async fn abandoned_stages(&self, before: i64) -> Result<Vec<(PlayerId, GameId)>> {
+        let select =
+            query_as("SELECT account, id FROM games WHERE account IS NOT NULL AND touched_at < ? AND entries > 0");
+        let rows = self.0.read(select.bind(before).fetch_all(&self.0.readers)).await?;
+        Ok(rows.into_iter().map(|(player, game)| (PlayerId::from_bits(player), GameId::from_bits(game))).collect())
     }
 
     pub(crate) async fn remove_abandoned_stages(&self, before: i64) -> Result<u64> {

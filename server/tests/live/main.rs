@@ -23,6 +23,7 @@ mod settings;
 mod shares;
 mod stages;
 mod terminal;
+mod timed_stages;
 mod trouble;
 mod truth;
 mod upgrades;
