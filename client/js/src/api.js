@@ -60,7 +60,8 @@ export class Api {
       .catch(lost)
       .finally(() => clearTimeout(timer));
     const isJson = response.headers.get("content-type")?.includes("json");
-    const answer = await (isJson ? response.json() : response.text()).catch(lost);
+    /** @type {Answer & Partial<Wire.Refusal>} */
+    const answer = await /** @type {Promise<never>} */ (isJson ? response.json() : response.text()).catch(lost);
     if (response.ok) return answer;
     // A failure without a code is a proxy's, which may have passed the request on.
     return answer?.code ? Promise.reject(new Refused(answer.code, answer.message)) : lost();

@@ -10,6 +10,7 @@ import { Refused } from "./refused.js";
 import { Requests } from "./requests.js";
 import { match } from "./tagged.js";
 
+/** @typedef {"connecting" | "online" | "reconnecting" | "closed"} Status */
 /** @typedef {{token?: string | null, bot?: boolean}} Options */
 /** @typedef {{signal?: AbortSignal}} Wait gives up waiting; a request that was not yet sent then never is */
 
@@ -32,7 +33,7 @@ export class Client extends Emitter {
   #base;
   #connection;
   #requests;
-  /** @type {import("./game.js").Link["feed"]} */
+  /** @type {import("./link.js").Link["feed"]} */
   #gameFeed = new Emitter();
   #following = new AbortController();
   /** @type {Set<{topic: string, listener: (body: unknown) => void}>} */

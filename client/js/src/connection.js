@@ -1,6 +1,7 @@
 // The WebSocket: says hello, notices silence, and reconnects.
 
 /** @import * as Wire from "./wire.js" */
+/** @import { Status } from "./client.js" */
 
 import { Emitter } from "./emitter.js";
 import { Refused } from "./refused.js";
@@ -20,8 +21,6 @@ const FINAL = { 4000: "malformed", 4001: "replaced", 4002: "bad_token", 4003: "b
 const PASSING = { 1012: "restarting", 1013: "unavailable", 4007: "rate_limited" };
 
 export const platform = { WebSocket: globalThis.WebSocket };
-
-/** @typedef {"connecting" | "online" | "reconnecting" | "closed"} Status */
 
 /** @extends {Emitter<{message: Wire.ServerMessage, status: Status, latency: number}>} */
 export class Connection extends Emitter {
@@ -168,10 +167,8 @@ export class Connection extends Emitter {
   #retry(delay) {
     const signal = this.#endAttempt();
     const timer = setTimeout(async () => {
-      const health = new URL("healthz", this.#base);
-      const response = await fetch(health, { cache: "no-store", signal: AbortSignal.timeout(DEAD_AFTER_MS) }).catch(
-        () => null,
-      );
+      const options = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(DEAD_AFTER_MS) };
+      const response = await fetch(new URL("healthz", this.#base), options).catch(() => null);
       // Node keeps a connection busy until its body is read.
       await response?.text().catch(() => {});
       if (signal.aborted) return;

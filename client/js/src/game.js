@@ -15,15 +15,6 @@ const CLOCK_SLACK_MS = 1500;
 const RESYNC_AGAIN_MS = 2000;
 
 /**
- * What a client gives its game. `signal` aborts when the game is no longer followed.
- * @typedef {object} Link
- * @property {import("./connection.js").Connection} connection
- * @property {Emitter<{message: Wire.ServerMessage}>} feed
- * @property {(message: Wire.ClientMessage, signal?: AbortSignal) => Promise<void>} request
- * @property {AbortSignal} signal
- */
-
-/**
  * Made by a client, never by a program.
  * @extends {Emitter<{snapshot: Wire.Snapshot, diff: Wire.Diff, finished: Wire.Outcome, change: null}>}
  */
@@ -41,7 +32,8 @@ export class Game extends Emitter {
   #moves;
 
   /**
-   * @param {Link} link
+   * @internal
+   * @param {import("./link.js").Link} link
    * @param {Wire.Snapshot} snapshot
    */
   constructor(link, snapshot) {

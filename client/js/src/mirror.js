@@ -2,8 +2,8 @@
 
 /** @import * as Wire from "./wire.js" */
 
-import { match } from "./tagged.js";
 import { checksum } from "./checksum.js";
+import { match } from "./tagged.js";
 
 /** An empty Swap cell, between the steps of a diff. */
 export const GAP = "_";

@@ -1,0 +1,12 @@
+import type { Connection } from "./connection.js";
+import type { Emitter } from "./emitter.js";
+import type * as Wire from "./wire.js";
+
+/** What a client gives its game. */
+export interface Link {
+  connection: Connection;
+  feed: Emitter<{ message: Wire.ServerMessage }>;
+  request(message: Wire.ClientMessage, signal?: AbortSignal): Promise<void>;
+  /** Aborts when the game is no longer followed. */
+  signal: AbortSignal;
+}
