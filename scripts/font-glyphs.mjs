@@ -6,6 +6,7 @@ const ARCH = "A16 23 16 16.5 180 0;L32 23 32 0";
 const LOOP = "L0 0 0 56 19 56;A19 39.5 17 16.5 90 -90;L19 23 0 23";
 const STOP = "D0 1";
 
+/** @type {Record<string, string>} */
 export const GLYPHS = {
   A: "L0 0 22 56 44 0;L7 13 37 13",
   B: "L20 0 0 0 0 56 18 56;A18 43 14 13 90 -90;L0 30 20 30;A20 15 16 15 90 -90",
