@@ -198,7 +198,9 @@ impl Session {
         }
         (self.game, self.awaits_snapshot, self.has_outcome) = (Some(snapshot.clone()), false, false);
         self.note_progress();
-        if std::mem::take(&mut self.must_resend) {
+        // A game on hold would refuse them, so they wait for the snapshot that ends the hold.
+        let must_wait = snapshot.hold.is_some() && !self.unanswered.is_empty();
+        if !must_wait && std::mem::take(&mut self.must_resend) {
             self.outgoing.extend(self.unanswered.iter().copied().map(ClientMessage::Move));
         }
     }

@@ -1,36 +1,19 @@
 //! Stages in play. Only the one that a player is at is held here; their other unfinished ones rest in the database.
 
 use popfall_protocol::{
-    Code, GameId, PlayerId, Seat, bot,
-    game::Input,
+    Code, GameId, PlayerId, bot,
     wire::{Move, ServerMessage},
 };
 
 use super::{
-    Connection, ConnectionId, Map, Replayed, StageRules, Tick,
+    Connection, Map, Replayed, StageRules, Tick,
+    attempt::{Attempt, SEAT},
+    connections::Connections,
     context::{CUT_OFF_WITHIN_MS, Context},
     game::{LiveGame, Origin},
     timers::Timer,
 };
 use crate::model::Write;
-
-const SEAT: Seat = Seat(0);
-
-struct Attempt {
-    game: LiveGame,
-    /// A timed stage runs on while its player is away.
-    viewer: Option<ConnectionId>,
-}
-
-impl Attempt {
-    /// Ends it now, without throwing away a goal that is already met.
-    fn end(&mut self, context: &mut Context) -> Result<(), Code> {
-        if self.game.claim_win(self.viewer, context) {
-            return Ok(());
-        }
-        self.game.apply(Input::Resign { seat: SEAT }, self.viewer, context)
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Attempts {
@@ -66,10 +49,10 @@ impl Attempts {
     ) -> Option<T> {
         let attempt = self.by_player.get_mut(&player)?;
         let outcome = work(attempt, context);
-        attempt.game.catch_up(attempt.viewer, context);
+        attempt.update(context);
         if attempt.game.is_over() {
             self.settle(player, context);
-        } else if let Some(time) = attempt.game.next_deadline() {
+        } else if let Some(time) = attempt.next_deadline() {
             context.timers.wake_by(Timer::Attempt(player), time);
         }
         Some(outcome)
@@ -101,7 +84,7 @@ impl Attempts {
         self.leave(player, context);
         let seats = vec![connection.record(None).seated(stage.game, None)];
         let game = LiveGame::start(Origin::Stage(stage.id), stage.header, seats, context);
-        self.by_player.insert(player, Attempt { game, viewer: None }.into());
+        self.by_player.insert(player, Attempt::new(game).into());
     }
 
     /// Takes up an attempt from the database, unless it cannot be replayed.
@@ -109,26 +92,26 @@ impl Attempts {
         self.leave(player, context);
         if let Some(game) = LiveGame::restore(attempt.finish(), context) {
             context.out.write(Write::Touch { player, game: game.id() });
-            self.by_player.insert(player, Attempt { game, viewer: None }.into());
+            self.by_player.insert(player, Attempt::new(game).into());
         }
     }
 
     /// Sends the player's attempt, and its diffs from now on.
     pub(super) fn show(&mut self, connection: &Connection, context: &mut Context) {
-        self.with(connection.id.player, context, |Attempt { game, viewer }, context| {
+        self.with(connection.id.player, context, |attempt, context| {
             // An attempt that a bot has touched stays out of the score tables.
             if connection.bot {
-                game.mark_as_bot(SEAT, context);
+                attempt.game.mark_as_bot(SEAT, context);
             }
-            game.rename(connection.id.player, &connection.name);
-            game.run_clock(context.now.tick);
-            game.send_snapshot([*viewer.insert(connection.id)], None, context);
+            attempt.game.rename(connection.id.player, &connection.name);
+            attempt.show(connection, context);
         });
     }
 
     pub(super) fn play(&mut self, player: PlayerId, request: &Move, context: &mut Context) -> Result<(), Code> {
-        let play =
-            |Attempt { game, viewer }: &mut _, context: &mut _| Some(game.play(player, request, [(*viewer)?], context));
+        let play = |Attempt { game, viewer, .. }: &mut _, context: &mut _| {
+            Some(game.play(player, request, [(*viewer)?], context))
+        };
         self.with(player, context, play).flatten().unwrap_or(Err(Code::NotYourGame))
     }
 
@@ -140,7 +123,7 @@ impl Attempts {
     }
 
     pub(super) fn hint(&self, player: PlayerId, id: GameId, context: &mut Context) -> Result<(), Code> {
-        let Attempt { game, viewer } = self.by_player.get(&player).ok_or(Code::NoHint)?.as_ref();
+        let Attempt { game, viewer, .. } = self.by_player.get(&player).ok_or(Code::NoHint)?.as_ref();
         if game.id() != id || game.rules().header().is_timed() {
             return Err(Code::NoHint);
         }
@@ -159,7 +142,7 @@ impl Attempts {
         self.last_games.remove(&player);
         let was_cut_off = self.interrupted_at.is_some_and(|time| context.now.tick < time + CUT_OFF_WITHIN_MS);
         match self.by_player.get_mut(&player) {
-            Some(attempt) if attempt.game.rules().header().is_timed() && !was_cut_off => attempt.viewer = None,
+            Some(attempt) if attempt.is_timed() && !was_cut_off => attempt.viewer = None,
             _ => self.put_away(player, context),
         }
     }
@@ -197,19 +180,22 @@ impl Attempts {
     }
 
     /// A timed stage whose player is away waits for them, as after a restart. The others' clocks are set right.
-    pub(super) fn excuse_absences(&mut self, context: &mut Context) {
+    pub(super) fn excuse_absences(&mut self, must_count_down: bool, connections: &Connections, context: &mut Context) {
         self.interrupted_at = Some(context.now.tick);
         for (player, mut attempt) in self.by_player.extract_if(|_, attempt| attempt.viewer.is_none()) {
             context.timers.cancel(Timer::Attempt(player));
             attempt.game.checkpoint(context);
         }
-        for attempt in self.by_player.values().filter(|attempt| attempt.game.rules().header().is_timed()) {
-            attempt.game.send_snapshot(attempt.viewer, None, context);
+        let timed = self.by_player.values().filter(|attempt| attempt.is_timed());
+        for connection in Vec::from_iter(timed.filter_map(|attempt| connections.get(attempt.viewer?))) {
+            self.with(connection.id.player, context, |attempt, context| {
+                attempt.go_on(must_count_down, connection, context)
+            });
         }
     }
 
     #[cfg(test)]
-    pub(super) fn players(&self) -> impl Iterator<Item = (PlayerId, Option<ConnectionId>)> {
+    pub(super) fn players(&self) -> impl Iterator<Item = (PlayerId, Option<super::ConnectionId>)> {
         self.by_player.iter().map(|(&player, attempt)| (player, attempt.viewer))
     }
 }

@@ -12,6 +12,7 @@ use crate::{
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Connection {
     pub(crate) id: ConnectionId,
+    pub(crate) revision: u16,
     pub(crate) name: String,
     pub(crate) bot: bool,
     pub(crate) token: TokenHash,

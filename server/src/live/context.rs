@@ -20,6 +20,8 @@ use crate::{
 const JOURNAL_TRIMMED_EVERY_MS: Tick = 1000;
 /// Whoever drops out this soon after an interruption was most likely cut off by it.
 pub(super) const CUT_OFF_WITHIN_MS: Tick = 3000;
+/// The warning before a clock that the server stopped runs again.
+pub(super) const RESUME_COUNTDOWN_MS: Tick = 3000;
 
 /// Milliseconds on the clock that games run on. It stands still whenever the server does.
 pub(crate) type Tick = i64;

@@ -144,6 +144,10 @@ impl LiveGame {
         self.started_at.get_or_insert(now - Tick::from(self.rules.time().0));
     }
 
+    pub(super) fn is_clock_running(&self) -> bool {
+        self.started_at.is_some()
+    }
+
     pub(super) fn stop_clock(&mut self) {
         self.started_at = None;
     }

@@ -3,6 +3,7 @@
 //! It does no I/O, and is given its time and its randomness. It takes [`Command`]s, and fills an [`Outbox`] with what
 //! to store and what to say once that is stored.
 
+mod attempt;
 mod attempts;
 mod command;
 mod connections;
@@ -158,7 +159,7 @@ impl Live {
             }
             Command::Interrupted { was_frozen } => {
                 self.hold_rooms(was_frozen);
-                self.attempts.excuse_absences(&mut self.context);
+                self.attempts.excuse_absences(was_frozen, &self.connections, &mut self.context);
             }
             Command::Announce { kind, text } => return Ok(Reply::Told(self.announce(kind, text))),
             Command::ListRooms => return Ok(Reply::Rooms(self.rooms.public_list())),

@@ -6,7 +6,7 @@ use popfall_protocol::{
     Queue,
     game::Header,
     stage::Stage,
-    wire::{ClientMessage as Ask, Hold, Reason, RoomSettings},
+    wire::{ClientMessage as Ask, Hold, REVISION, Reason, RoomSettings},
 };
 
 use super::*;
@@ -39,7 +39,9 @@ impl Bench {
         self.connections += 1;
         let id = ConnectionId { player: PlayerId::from_bits(player), number: self.connections };
         let (name, address) = (format!("Player {player}"), Address::of([10, 0, 0, (player / 100) as u8].into()));
-        self.tell(Command::Connect(Connection { id, name, bot: false, token: TokenHash::of(""), address }.into()));
+        self.tell(Command::Connect(
+            Connection { id, revision: REVISION, name, bot: false, token: TokenHash::of(""), address }.into(),
+        ));
         id
     }
 
@@ -215,6 +217,26 @@ fn a_timed_stage_waits_only_for_a_player_whom_the_server_cut_off() {
     bench.run_to(100_000);
     let settled = bench.writes().into_iter().filter(|write| matches!(write, Write::Settle(_)));
     assert_eq!(settled.flat_map(|write| write.players()).collect::<Vec<_>>(), [quitter.player]);
+}
+
+#[test]
+fn a_timed_stages_countdown_is_lengthened_only_by_more_trouble() {
+    let mut bench = Bench::new("");
+    let (player, untimed) = (bench.play_stage(1, "seconds = 60"), bench.play_stage(2, ""));
+    let resuming = |remaining_ms| Some(Hold::Resuming { remaining_ms });
+    bench.tell(Command::Interrupted { was_frozen: false });
+    assert_eq!(bench.holds(player), [None, None]);
+    bench.tell(Command::Interrupted { was_frozen: true });
+    bench.run_to(1000);
+    bench.ask(player, Ask::PlayStage { stage: "one".into(), restart: false });
+    bench.tell(Command::Interrupted { was_frozen: false });
+    bench.run_to(4000);
+    assert_eq!(bench.holds(player), [resuming(3000), resuming(2000), resuming(3000), None]);
+    assert_eq!(bench.holds(untimed), [None]);
+    bench.run_to(66_999);
+    assert_eq!(bench.endings(player), []);
+    bench.run_to(67_000);
+    assert_eq!(bench.endings(player), [Reason::TimeUp]);
 }
 
 #[test]

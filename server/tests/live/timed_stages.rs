@@ -1,5 +1,7 @@
 //! Timed stages that do not simply run to their end.
 
+use rustix::process::Signal;
+
 use crate::harness::*;
 
 /// One move meets its goal, and no test outlasts its clock.
@@ -105,4 +107,58 @@ async fn a_met_goal_that_a_restart_left_waiting_is_won_instead_of_being_swept_aw
     assert_won(&winner.api, winner.game_id()).await;
     assert_eq!(code_of(loser.api.replay(loser.game_id()).await), Code::UnknownReplay);
     assert_eq!(recent.api.activity().await.unwrap().games.len(), 1);
+}
+
+async fn raw_in_stage(server: &Server, revision: u16, token: Option<&str>) -> (Raw, Value) {
+    let mut raw = Raw::open(server).await;
+    raw.ask(json!({ "hello": { "revision": revision, "token": token } })).await;
+    let snapshot = raw.ask(json!({ "play_stage": { "stage": LONG } })).await["snapshot"].take();
+    (raw, snapshot)
+}
+
+async fn next(raw: &mut Raw, kind: &str) -> Value {
+    loop {
+        if let Some(body) = raw.read().await.get(kind) {
+            return body.clone();
+        }
+    }
+}
+
+#[tokio::test]
+async fn after_a_restart_revision_2_is_counted_in_with_the_clock_stopped_and_revision_1_is_not() {
+    let mut server = server().await;
+    let (mut new, old) = tokio::join!(player_after(&server, 1), player_after(&server, 1));
+    let (before, action, game) = (new.state().clone(), new.legal_move(), new.game_id());
+    server.crash_and_restart().await;
+    assert_eq!(raw_in_stage(&server, 1, Some(old.token())).await.1["hold"], Value::Null);
+
+    // This move is made while the SDK is away, and must wait out the hold.
+    let counter = new.play(action).unwrap();
+    let held = hear!(new, Told::Snapshot(snapshot) => snapshot);
+    assert_eq!((held.hold, &held.state), (Some(Hold::Resuming { remaining_ms: 3000 }), &before));
+    new.send(Ask::Move(Move { game, round: 1, counter: 99, seen: before.seq, action }));
+    assert_eq!(hear!(new, Told::Refused(refusal) => (refusal.code, refusal.counter)), (Code::OnHold, Some(99)));
+    assert_eq!(hear!(new, Told::Snapshot(snapshot) => (snapshot.hold, snapshot.state)), (None, before));
+    hear!(new, Told::Diff(diff) if diff.boards[0].counter == counter);
+    assert_won(&new.api.clone(), new.resign().await.game).await;
+}
+
+#[tokio::test]
+async fn so_it_is_after_a_freeze_but_not_after_a_plain_reconnection() {
+    let server = server().await;
+    let token = player_after(&server, 0).await.quit().await;
+    let (mut new, snapshot) = raw_in_stage(&server, 2, Some(&token)).await;
+    assert_eq!(snapshot["hold"], Value::Null);
+    let ((mut old, _), mut witness) = (raw_in_stage(&server, 1, None).await, server.player().await);
+
+    server.signal(Signal::STOP);
+    // The SDK gives up after at least 6 s of silence.
+    while !matches!(in_time(witness.next()).await.unwrap(), Event::Disconnected(_)) {}
+    server.signal(Signal::CONT);
+
+    assert_eq!(next(&mut old, "snapshot").await["hold"], Value::Null);
+    let held = next(&mut new, "snapshot").await;
+    assert_eq!(held["hold"], json!({ "resuming": { "remaining_ms": 3000 } }));
+    let running = next(&mut new, "snapshot").await;
+    assert_eq!((&running["hold"], &running["state"]), (&Value::Null, &held["state"]));
 }

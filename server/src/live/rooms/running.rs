@@ -6,7 +6,7 @@ use super::{BotMoves, Member, bots::Bots, member::connected};
 use crate::{
     live::{
         Tick,
-        context::{CUT_OFF_WITHIN_MS, Context},
+        context::{CUT_OFF_WITHIN_MS, Context, RESUME_COUNTDOWN_MS},
         game::{Audience, LiveGame},
     },
     model::RoomCode,
@@ -14,7 +14,6 @@ use crate::{
 
 /// Clients back off while the server is away, so even a room with a short grace waits this long for them.
 pub(super) const LEAST_WAIT_MS: Tick = 10_000;
-const RESUME_COUNTDOWN_MS: Tick = 3000;
 
 pub(in crate::live) struct Match {
     pub(super) game: LiveGame,
