@@ -143,6 +143,11 @@ pub enum ClientMessage {
         /// As in `follow`.
         topic: String,
     },
+    /// Revision 2: voids a match that only bots are still playing. For the room's owner, or a person with a seat in it.
+    Skip {
+        /// The room's match.
+        game: GameId,
+    },
 }
 
 /// Who is connecting.

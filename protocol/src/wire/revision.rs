@@ -32,7 +32,7 @@ impl ClientMessage {
             | Self::CancelSearch {}
             | Self::AcceptBot { .. } => 1,
             Self::Request { message, .. } => message.revision().max(2),
-            Self::Follow { .. } | Self::Unfollow { .. } => 2,
+            Self::Follow { .. } | Self::Unfollow { .. } | Self::Skip { .. } => 2,
         }
     }
 }

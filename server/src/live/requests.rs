@@ -60,6 +60,7 @@ impl Asker<'_> {
         match message {
             Ask::Move(request) => self.play(&request),
             Ask::Resign { game } => self.resign(game),
+            Ask::Skip { game } => self.skip(game),
             Ask::Hint { game } => Ok(self.attempts.hint(player, game, self.context)?),
             Ask::PlayStage { stage, restart } => self.play_stage(stage, restart, found),
             Ask::Resume { game } => self.resume(game, found),
@@ -134,6 +135,12 @@ impl Asker<'_> {
         let in_room = self.rooms.with_own(player, self.context, |room, context| room.resign(player, game, context));
         let resigned = in_room.unwrap_or_else(|| self.attempts.resign(player, game, self.context));
         Ok(resigned.map_err(|code| self.explain(code, game))?)
+    }
+
+    fn skip(&mut self, game: GameId) -> Done {
+        let player = self.player;
+        let skipped = self.rooms.with_own(player, self.context, |room, context| room.skip(player, game, context));
+        Ok(skipped.ok_or(Code::NotInRoom)?.map_err(|code| self.explain(code, game))?)
     }
 
     /// A move that is just too late for its game gets a fitting refusal.

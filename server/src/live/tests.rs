@@ -6,7 +6,7 @@ use popfall_protocol::{
     Queue,
     game::Header,
     stage::Stage,
-    wire::{ClientMessage as Ask, Hold, REVISION, Reason, RoomSettings},
+    wire::{ClientMessage as Ask, Hold, Phase, REVISION, Reason, RoomSettings},
 };
 
 use super::*;
@@ -217,6 +217,20 @@ fn a_timed_stage_waits_only_for_a_player_whom_the_server_cut_off() {
     bench.run_to(100_000);
     let settled = bench.writes().into_iter().filter(|write| matches!(write, Write::Settle(_)));
     assert_eq!(settled.flat_map(|write| write.players()).collect::<Vec<_>>(), [quitter.player]);
+}
+
+/// Two idle players of one game go out at the same moment.
+#[test]
+fn a_drawn_round_between_people_cannot_be_skipped() {
+    let mut bench = Bench::new("");
+    let [owner, _] = bench.duel(1);
+    let game =
+        |bench: &Bench| bench.room_of(owner).unwrap().game().map(|game| (game.id(), game.rules().state())).unwrap();
+    while !matches!(game(&bench).1.phase, Phase::Intermission { winner: None, .. }) {
+        bench.run_to(bench.live.next_deadline().unwrap());
+    }
+    bench.ask(owner, Ask::Skip { game: game(&bench).0 });
+    assert_eq!(bench.refusals(owner), [Code::MatchRunning]);
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod revisions;
 mod rooms;
 mod settings;
 mod shares;
+mod skipping;
 mod stages;
 mod terminal;
 mod timed_stages;

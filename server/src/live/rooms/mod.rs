@@ -6,6 +6,7 @@ pub(super) mod lobby;
 mod member;
 mod room;
 mod running;
+mod skipping;
 
 use std::{
     cmp::Reverse,

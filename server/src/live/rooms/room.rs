@@ -12,6 +12,7 @@ use super::{
     list::Order,
     member::{Presence, connected},
     running::{LEAST_WAIT_MS, Match},
+    skipping,
 };
 use crate::{
     base::address::Address,
@@ -298,6 +299,17 @@ impl Room {
         let game = &mut self.running.as_mut().filter(|running| running.game.id() == id).ok_or(Code::NotYourGame)?.game;
         let seat = game.seat_of(player).ok_or(Code::NotYourGame)?;
         game.apply(Input::Resign { seat }, connected(&self.members), context)
+    }
+
+    pub(crate) fn skip(&mut self, player: PlayerId, id: GameId, context: &mut Context) -> Result<(), Code> {
+        let game = &mut self.running.as_mut().filter(|running| running.game.id() == id).ok_or(Code::NotYourGame)?.game;
+        if self.owner != Some(player) && game.seat_of(player).is_none() {
+            return Err(Code::NotOwner);
+        }
+        if !skipping::is_left_to_bots(game, self.settings.wins_needed, player) {
+            return Err(Code::MatchRunning);
+        }
+        game.apply(Input::Void {}, connected(&self.members), context)
     }
 
     pub(crate) fn play_for_bot(&mut self, turn: BotMoves, context: &mut Context) {

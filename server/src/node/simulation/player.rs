@@ -91,7 +91,7 @@ impl Player {
         {
             return request;
         }
-        match dice.below(if self.room.is_some() { 40 } else { 20 }) {
+        match dice.below(if self.room.is_some() { 42 } else { 20 }) {
             0..=2 => Ask::PlayStage { stage: dice.pick(&STAGES).unwrap().0.into(), restart: dice.below(3) == 0 },
             3 => Ask::Resume { game: known_game },
             4 => Ask::Resign { game: self.game.as_ref().map_or(known_game, |game| game.game) },
@@ -111,6 +111,7 @@ impl Player {
             26 => Ask::Chat { text: "hello".into() },
             27..=28 => Ask::AddBot { game, skill: Skill::Easy },
             29 => Ask::Start {},
+            30..=31 => Ask::Skip { game: self.game.as_ref().map_or(known_game, |game| game.game) },
             _ => Ask::Ready { ready: true },
         }
     }
