@@ -11,7 +11,10 @@ function findChromium() {
 }
 
 export default defineConfig({
-  testDir: "client/e2e",
+  projects: [
+    { name: "sdk", testDir: "client/js/test", timeout: 60_000 },
+    { name: "page", testDir: "client/e2e" },
+  ],
   forbidOnly: true,
   // Each test draws with a browser and runs a server, which is enough for two cores.
   workers: 1,

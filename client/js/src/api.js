@@ -15,8 +15,8 @@ const ANSWER_WITHIN_MS = 20_000;
  */
 export function baseOf(address) {
   const text = String(address).trim();
-  const base = new URL(text.includes("://") ? text.replace(/^ws/i, "http") : `http://${text}`);
-  return new URL(base.pathname.replace(/(\/ws)?\/*$/, "/"), base);
+  const { origin, pathname } = new URL(/^\w+:\/\//.test(text) ? text.replace(/^ws/i, "http") : `http://${text}`);
+  return new URL(origin + pathname.replace(/(\/ws|\/api\/v1|\/index\.html)?\/*$/, "/"));
 }
 
 /** @type {(id: string) => string} */
@@ -59,11 +59,13 @@ export class Api {
     const response = await fetch(new URL(path, this.#base), options)
       .catch(lost)
       .finally(() => clearTimeout(timer));
-    const isJson = response.headers.get("content-type")?.includes("json");
+    const type = response.headers.get("content-type") ?? "";
     /** @type {Answer & Partial<Wire.Refusal>} */
-    const answer = await /** @type {Promise<never>} */ (isJson ? response.json() : response.text()).catch(lost);
-    if (response.ok) return answer;
-    // A failure without a code is a proxy's, which may have passed the request on.
+    const answer = await /** @type {Promise<never>} */ (
+      type.includes("json") ? response.json() : response.text()
+    ).catch(lost);
+    if (response.ok && !type.includes("html")) return answer;
+    // A page, or a failure without a code, is a proxy's, which may have passed the request on.
     return answer?.code ? Promise.reject(new Refused(answer.code, answer.message)) : lost();
   }
 

@@ -4,7 +4,7 @@
 
 import { Api, baseOf } from "./api.js";
 import { Connection } from "./connection.js";
-import { Emitter } from "./emitter.js";
+import { Emitter, watch } from "./emitter.js";
 import { Game } from "./game.js";
 import { Refused } from "./refused.js";
 import { Requests } from "./requests.js";
@@ -36,7 +36,9 @@ export class Client extends Emitter {
   /** @type {import("./link.js").Link["feed"]} */
   #gameFeed = new Emitter();
   #following = new AbortController();
-  /** @type {Set<{topic: string, listener: (body: unknown) => void}>} */
+  /** @type {Emitter<Record<string, unknown>>} */
+  #updates = new Emitter();
+  /** @type {Set<{topic: string, signal: AbortSignal}>} */
   #followers = new Set();
 
   /**
@@ -50,7 +52,8 @@ export class Client extends Emitter {
     const { problem } = client;
     if (!problem) return client;
     client.close();
-    throw problem;
+    const blocked = problem.code === "unreachable" && (await client.#connection.health()) === 200;
+    throw blocked ? new Refused("socket_blocked") : problem;
   }
 
   /**
@@ -123,21 +126,16 @@ export class Client extends Emitter {
    * Waits until `find` gives something, asking again after each change. It rejects if the client is closed first.
    * @template Found
    * @param {() => Found} find
+   * @param {Wait} [wait]
    * @returns {Promise<NonNullable<Exclude<Found, false>>>}
    */
-  until(find) {
-    return new Promise((resolve, reject) => {
-      const waiting = new AbortController();
-      const check = () => {
-        const found = find();
-        if (found) resolve(/** @type {never} */ (found));
-        else if (this.status === "closed") reject(this.problem ?? new Refused("closed"));
-        else return;
-        waiting.abort();
-      };
-      this.on("change", check, waiting.signal);
-      check();
-    });
+  until(find, { signal } = {}) {
+    const findOrFail = () => {
+      const found = find();
+      if (!found && this.status === "closed") throw this.problem ?? new Refused("closed");
+      return /** @type {never} */ (found);
+    };
+    return watch(this, findOrFail, signal);
   }
 
   /**
@@ -145,15 +143,18 @@ export class Client extends Emitter {
    * @type {(topic: string, listener: (body: unknown) => void, wait?: Wait) => Promise<void>}
    */
   async follow(topic, listener, { signal } = {}) {
-    const follower = { topic, listener };
+    const following = new AbortController();
+    const follower = { topic, signal: following.signal };
     const stop = () => {
-      if (!this.#followers.delete(follower) || [...this.#followers].some((other) => other.topic === topic)) return;
-      this.#connection.send({ unfollow: { topic } });
+      following.abort();
+      this.#followers.delete(follower);
+      if (![...this.#followers].some((other) => other.topic === topic)) this.#connection.ask({ unfollow: { topic } });
     };
     this.#followers.add(follower);
-    signal?.addEventListener("abort", stop);
+    this.#updates.on(topic, listener, following.signal);
+    signal?.addEventListener("abort", stop, { signal: following.signal });
     await this.request({ follow: { topic } }, { signal }).catch((error) => {
-      if (!signal?.aborted) this.#followers.delete(follower);
+      if (!following.signal.aborted) stop();
       throw error;
     });
   }
@@ -162,6 +163,8 @@ export class Client extends Emitter {
   #receive(message) {
     // First, so that a game learns its result before the same message takes it away.
     this.#gameFeed.emit("message", message);
+    // One of its listeners may have closed the client.
+    if (this.status !== "online") return;
     match(message, {
       welcome: (welcome) => this.#welcome(welcome),
       snapshot: (snapshot) => snapshot.game === this.game?.id || this.#setGame(snapshot),
@@ -175,9 +178,7 @@ export class Client extends Emitter {
       notice: ({ kind }) => {
         if (kind === "stalled" || kind === "recovered") this.stalled = kind === "stalled";
       },
-      update: ({ topic, body }) => {
-        for (const follower of this.#followers) if (follower.topic === topic) follower.listener(body);
-      },
+      update: ({ topic, body }) => this.#updates.emit(topic, body),
     });
     this.emit("message", message);
     this.emit("change", null);
@@ -186,15 +187,23 @@ export class Client extends Emitter {
   /** @param {Wire.Welcome} welcome */
   #welcome({ account, token, server, room, games }) {
     Object.assign(this, { account, server, token: token ?? this.token });
-    for (const topic of new Set([...this.#followers].map(({ topic }) => topic)))
-      this.#connection.send({ follow: { topic } });
     if (this.room && this.room.code !== room) this.#setRoom(null);
     const { game } = this;
-    if (!game?.stage || game.outcome) return;
-    // Resuming a stage would leave a room that was entered meanwhile.
-    if (room || !games.some((open) => open.game === game.id)) return this.#leaveGame();
-    this.request({ resume: { game: game.id } }).catch(() => {
-      if (this.game === game) this.#leaveGame();
+    if (game?.stage && !game.outcome) {
+      // Resuming a stage would leave a room that was entered meanwhile.
+      if (room || !games.some((open) => open.game === game.id)) this.#leaveGame();
+      else this.#resume(game.id);
+    }
+    for (const { topic, signal } of this.#followers)
+      this.#requests.insist({ follow: { topic } }, signal).catch(() => {});
+  }
+
+  /** @param {string} game */
+  #resume(game) {
+    const { signal } = this.#following;
+    this.#requests.insist({ resume: { game } }, signal).catch(() => {
+      if (signal.aborted || this.game?.outcome) return;
+      this.#leaveGame();
       this.emit("change", null);
     });
   }
@@ -203,7 +212,7 @@ export class Client extends Emitter {
   #setRoom(room) {
     const { game } = this;
     const moved = room?.code !== this.room?.code;
-    const endedUnseen = game && !game.stage && !game.over && game.id !== room?.game;
+    const endedUnseen = game && !game.stage && !game.outcome && game.id !== room?.game;
     if (moved || endedUnseen) this.#leaveGame();
     this.room = room;
     if (room) this.search = null;
@@ -213,8 +222,9 @@ export class Client extends Emitter {
   #setGame(snapshot) {
     this.#leaveGame();
     const request = this.#requests.make.bind(this.#requests);
-    const link = { connection: this.#connection, feed: this.#gameFeed, request, signal: this.#following.signal };
-    this.game = new Game(link, snapshot);
+    const resume = () => this.#resume(snapshot.game);
+    const { signal } = this.#following;
+    this.game = new Game({ connection: this.#connection, feed: this.#gameFeed, request, resume, signal }, snapshot);
     this.emit("game", this.game);
   }
 

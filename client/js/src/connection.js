@@ -18,7 +18,7 @@ const BLOCKED_AFTER = 2;
 /** The close codes after which trying again is of no use. @type {Record<number, string>} */
 const FINAL = { 4000: "malformed", 4001: "replaced", 4002: "bad_token", 4003: "banned", 4004: "unsupported_version" };
 /** Those that name a passing cause. @type {Record<number, string>} */
-const PASSING = { 1012: "restarting", 1013: "unavailable", 4007: "rate_limited" };
+const PASSING = { 1009: "too_large", 1012: "restarting", 1013: "unavailable", 4007: "rate_limited" };
 
 export const platform = { WebSocket: globalThis.WebSocket };
 
@@ -34,6 +34,7 @@ export class Connection extends Emitter {
   #socket = null;
   /** Ends the present attempt: its timers, its health check and its socket. */
   #attempt = new AbortController();
+  #lastId = 0;
   #failures = 0;
   #failedHandshakes = 0;
   #ping = { nonce: 0, at: 0 };
@@ -74,12 +75,31 @@ export class Connection extends Emitter {
 
   /**
    * @param {Wire.ClientMessage} message
-   * @returns {boolean} false if there is no connection
+   * @returns {number} the id that its answer will have, or 0 if there is no connection
    */
-  send(message) {
-    if (this.status !== "online" || !this.#socket) return false;
-    this.#socket.send(JSON.stringify(message));
-    return true;
+  ask(message) {
+    if (this.status !== "online") return 0;
+    this.#send({ request: { id: ++this.#lastId, message } });
+    return this.#lastId;
+  }
+
+  /** The status of the health check, or 0 if there is no answer. */
+  async health() {
+    const check = new AbortController();
+    const stop = () => check.abort();
+    const timer = setTimeout(stop, DEAD_AFTER_MS);
+    this.#attempt.signal.addEventListener("abort", stop);
+    const options = { cache: /** @type {const} */ ("no-store"), signal: check.signal };
+    // Node keeps a connection busy until its body is read.
+    return fetch(new URL("healthz", this.#base), options)
+      .then((response) => response.text().then(() => response.status))
+      .catch(() => 0)
+      .finally(() => clearTimeout(timer));
+  }
+
+  /** @param {Wire.ClientMessage} message */
+  #send(message) {
+    this.#socket?.send(JSON.stringify(message));
   }
 
   #endAttempt() {
@@ -98,7 +118,7 @@ export class Connection extends Emitter {
     this.#failedHandshakes++;
     socket.onopen = () => {
       this.#failedHandshakes = 0;
-      socket.send(JSON.stringify({ hello: { revision: REVISION, ...this.#hello() } }));
+      this.#send({ hello: { revision: REVISION, ...this.#hello() } });
     };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -141,7 +161,7 @@ export class Connection extends Emitter {
   #sendPing() {
     this.#ping = { nonce: this.#ping.nonce + 1, at: performance.now() };
     this.#patience = Math.min(this.#patience, DEAD_AFTER_MS);
-    this.send({ ping: { nonce: this.#ping.nonce } });
+    this.#send({ ping: { nonce: this.#ping.nonce } });
   }
 
   #watch() {
@@ -167,14 +187,11 @@ export class Connection extends Emitter {
   #retry(delay) {
     const signal = this.#endAttempt();
     const timer = setTimeout(async () => {
-      const options = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(DEAD_AFTER_MS) };
-      const response = await fetch(new URL("healthz", this.#base), options).catch(() => null);
-      // Node keeps a connection busy until its body is read.
-      await response?.text().catch(() => {});
+      const health = await this.health();
       if (signal.aborted) return;
-      if (response?.ok) return this.#connect();
+      if (health === 200) return this.#connect();
       this.#failedHandshakes = 0;
-      this.#lost(response?.status === 503 ? new Refused("unavailable", "The server is not well.") : undefined);
+      this.#lost(health === 503 ? new Refused("unavailable", "The server is not well.") : undefined);
     }, delay);
     signal.addEventListener("abort", () => clearTimeout(timer));
   }

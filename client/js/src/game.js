@@ -2,7 +2,7 @@
 
 /** @import * as Wire from "./wire.js" */
 
-import { Emitter } from "./emitter.js";
+import { Emitter, watch } from "./emitter.js";
 import { applyDiff } from "./mirror.js";
 import { Moves } from "./moves.js";
 import { Refused } from "./refused.js";
@@ -12,7 +12,6 @@ import { match } from "./tagged.js";
 const MOST_PENDING = 3;
 /** Diffs arrive late by varying amounts; only one this far behind means that the clock stood still. */
 const CLOCK_SLACK_MS = 1500;
-const RESYNC_AGAIN_MS = 2000;
 
 /**
  * Made by a client, never by a program.
@@ -40,7 +39,8 @@ export class Game extends Emitter {
     super();
     const { connection, feed, signal } = link;
     this.#link = link;
-    this.#moves = new Moves(snapshot.pace, (move) => this.#running && connection.send({ move }));
+    // Each goes as a request, since the refusal of an unreadable move names no counter.
+    this.#moves = new Moves((move) => (this.#running ? connection.ask({ move }) : 0));
     /** The last snapshot, whose `state` is kept up to date. */
     this.snapshot = snapshot;
     /** Rejects as `game_gone` if the client stops following the game first. @type {Promise<Wire.Outcome>} */
@@ -103,19 +103,9 @@ export class Game extends Emitter {
    * Waits until a move may be made, and gives false instead once the game is over.
    * @returns {Promise<boolean>}
    */
-  turn() {
-    return new Promise((resolve, reject) => {
-      const { signal } = this.#link;
-      const waiting = new AbortController();
-      const check = () => {
-        if (this.over || this.canMove) resolve(!this.over);
-        else if (signal.aborted) reject(signal.reason);
-        else return;
-        waiting.abort();
-      };
-      this.on("change", check, waiting.signal);
-      check();
-    });
+  async turn() {
+    await watch(this, () => this.over || this.canMove || this.#link.signal.throwIfAborted());
+    return !this.over;
   }
 
   /**
@@ -157,8 +147,8 @@ export class Game extends Emitter {
       snapshot: (snapshot) => snapshot.game === this.id && this.#restore(snapshot),
       diff: (diff) => this.#apply(diff),
       finished: (outcome) => this.#finish(outcome),
-      refused: ({ code, message, counter }) =>
-        this.#moves.settle((move) => move.counter === counter, new Refused(code, message)),
+      answer: ({ id, refusal }) =>
+        refusal && this.#moves.settle((entry) => entry.id === id, new Refused(refusal.code, refusal.message)),
       hint: (hint) => {
         this.#hint = hint;
       },
@@ -172,7 +162,7 @@ export class Game extends Emitter {
 
   /** @param {Wire.Snapshot} snapshot */
   #restore(snapshot) {
-    [this.snapshot, this.#trusted] = [snapshot, true];
+    [this.snapshot, this.#trusted, this.#moves.pace] = [snapshot, true, snapshot.pace];
     this.#setClock(snapshot.state.time);
     this.#counter = Math.max(this.#counter, this.seat?.counter ?? 0);
     this.#settleMoves();
@@ -181,21 +171,13 @@ export class Game extends Emitter {
 
   /** @param {Wire.Diff} diff */
   #apply(diff) {
-    if (!this.#trusted || diff.seq <= this.state.seq) return;
-    if (!applyDiff(this.state, diff)) return this.#resync();
+    if (!this.#trusted) return;
+    this.#trusted = applyDiff(this.state, diff);
+    if (!this.#trusted) return this.#link.resume();
     const { time } = this.#clock;
     this.#setClock(time - diff.time > CLOCK_SLACK_MS ? diff.time : Math.max(time, diff.time));
     this.#settleMoves();
     this.emit("diff", diff);
-  }
-
-  #resync() {
-    this.#trusted = false;
-    const { connection, request, signal } = this.#link;
-    const again = () => !this.#trusted && !this.outcome && connection.status === "online" && this.#resync();
-    request({ resume: { game: this.id } }, signal).catch(({ code }) => {
-      if (code === "rate_limited" || code === "unavailable") setTimeout(again, RESYNC_AGAIN_MS);
-    });
   }
 
   /** @param {Wire.Outcome} outcome */
@@ -216,8 +198,8 @@ export class Game extends Emitter {
   }
 
   #settleMoves() {
-    this.#moves.settle(({ counter }) => counter <= (this.seat?.counter ?? 0));
-    this.#moves.settle(({ round }) => round !== this.state.round, new Refused("stale", "That round is over."));
+    this.#moves.acknowledge(this.seat?.counter ?? 0);
+    this.#moves.settle(({ move }) => move.round !== this.state.round, new Refused("stale", "That round is over."));
   }
 
   /** @param {number} time */

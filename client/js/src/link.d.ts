@@ -7,6 +7,8 @@ export interface Link {
   connection: Connection;
   feed: Emitter<{ message: Wire.ServerMessage }>;
   request(message: Wire.ClientMessage, signal?: AbortSignal): Promise<void>;
+  /** Asks for a snapshot, and leaves the game if there is none to be had. */
+  resume(): void;
   /** Aborts when the game is no longer followed. */
   signal: AbortSignal;
 }

@@ -107,6 +107,7 @@ export function applyDiff(state, diff) {
   Object.assign(state, { seq: diff.seq, time: diff.time });
   for (const change of diff.boards) {
     const seat = state.seats[change.seat];
+    if (!seat) return false;
     try {
       for (const step of change.steps) applyStep(seat, step);
     } catch {

@@ -1,23 +1,26 @@
 // Our moves that the server has not answered yet: sent at the game's pace, and again after a snapshot.
 
 /** @import * as Wire from "./wire.js" */
-/** @import { Refused } from "./refused.js" */
+
+import { Refused } from "./refused.js";
+
+/**
+ * `id` is that of its request on this socket, or 0; `lost` says that an earlier socket carried it.
+ * @typedef {{move: Wire.Move, id: number, lost?: boolean, settle: (refusal?: Refused) => void}} Entry
+ */
 
 export class Moves {
-  /** Oldest first. @type {{move: Wire.Move, sent: boolean, settle: (refusal?: Refused) => void}[]} */
+  /** @type {Wire.Pace | null} */
+  pace = null;
+  /** Oldest first. @type {Entry[]} */
   #entries = [];
   #bucket = { tokens: Infinity, at: 0 };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  #pace;
   #send;
 
-  /**
-   * @param {Wire.Pace | null} pace
-   * @param {(move: Wire.Move) => boolean} send false if the game takes no move now
-   */
-  constructor(pace, send) {
-    this.#pace = pace;
+  /** @param {(move: Wire.Move) => number} send gives 0 if the game takes no move now */
+  constructor(send) {
     this.#send = send;
   }
 
@@ -28,38 +31,44 @@ export class Moves {
   /** @type {(move: Wire.Move) => Promise<void>} */
   add(move) {
     return new Promise((resolve, reject) => {
-      this.#entries.push({ move, sent: false, settle: (refusal) => (refusal ? reject(refusal) : resolve()) });
+      this.#entries.push({ move, id: 0, settle: (refusal) => (refusal ? reject(refusal) : resolve()) });
       this.flush();
     });
   }
 
-  /** Acknowledges some moves, or refuses them. @type {(which: (move: Wire.Move) => boolean, refusal?: Refused) => void} */
+  /** Acknowledges some moves, or refuses them. @type {(which: (entry: Entry) => boolean, refusal?: Refused) => void} */
   settle(which, refusal) {
-    for (const { move, settle } of this.#entries) if (which(move)) settle(refusal);
-    this.#entries = this.#entries.filter(({ move }) => !which(move));
+    for (const entry of this.#entries) if (which(entry)) entry.settle(refusal);
+    this.#entries = this.#entries.filter((entry) => !which(entry));
     if (this.#entries.length === 0) clearTimeout(this.#timer);
+  }
+
+  /** @param {number} counter our seat's, which also passes over moves whose refusal was lost with a socket */
+  acknowledge(counter) {
+    this.settle(({ move, id, lost }) => (id ? move.counter <= counter : !!lost && move.counter === counter));
+    this.settle(({ move }) => move.counter <= counter, new Refused("no_answer"));
   }
 
   /** For a new socket, which has carried none of them. */
   unsend() {
-    for (const entry of this.#entries) entry.sent = false;
+    for (const entry of this.#entries) if (entry.id) [entry.id, entry.lost] = [0, true];
   }
 
   flush() {
     clearTimeout(this.#timer);
-    for (const entry of this.#entries.filter(({ sent }) => !sent)) {
+    for (const entry of this.#entries.filter(({ id }) => !id)) {
       const wait = this.#untilToken();
       if (wait > 0) this.#timer = setTimeout(() => this.flush(), wait);
-      if (wait > 0 || !this.#send(entry.move)) return;
-      entry.sent = true;
+      else entry.id = this.#send(entry.move);
+      if (!entry.id) return;
       this.#bucket.tokens -= 1;
     }
   }
 
   /** How long until the pace allows a move. One token is kept back, as the network bunches moves. */
   #untilToken() {
-    if (!this.#pace) return 0;
-    const { per_second, burst } = this.#pace;
+    if (!this.pace) return 0;
+    const { per_second, burst } = this.pace;
     const at = performance.now();
     const tokens = Math.min(Math.max(1, burst - 1), this.#bucket.tokens + ((at - this.#bucket.at) * per_second) / 1000);
     this.#bucket = { tokens, at };

@@ -291,6 +291,13 @@ export type ClientMessage =
         /** As in `follow`. */
         topic: string;
       };
+    }
+  | {
+      /** Revision 2: voids a match that only bots are still playing. For the room's owner, or a person with a seat in it. */
+      skip: {
+        /** The room's match. */
+        game: GameId;
+      };
     };
 
 /** The stable cause of a refusal. Later versions may add codes. */

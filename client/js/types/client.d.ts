@@ -55,9 +55,10 @@ export class Client extends Emitter<{
      * Waits until `find` gives something, asking again after each change. It rejects if the client is closed first.
      * @template Found
      * @param {() => Found} find
+     * @param {Wait} [wait]
      * @returns {Promise<NonNullable<Exclude<Found, false>>>}
      */
-    until<Found>(find: () => Found): Promise<NonNullable<Exclude<Found, false>>>;
+    until<Found>(find: () => Found, { signal }?: Wait): Promise<NonNullable<Exclude<Found, false>>>;
     /** Gives a topic's body now and after each change, across reconnections, until `signal` aborts. */
     follow(topic: string, listener: (body: unknown) => void, wait?: Wait): Promise<void>;
     #private;

@@ -12,6 +12,7 @@ export class Emitter<Events extends Record<string, unknown>> {
      */
     on<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void, signal?: AbortSignal): void;
     /**
+     * What a listener throws is reported as uncaught, and stops neither the others nor the caller.
      * @template {keyof Events} Name
      * @param {Name} name
      * @param {Events[Name]} value
@@ -19,3 +20,10 @@ export class Emitter<Events extends Record<string, unknown>> {
     emit<Name extends keyof Events>(name: Name, value: Events[Name]): void;
     #private;
 }
+/**
+ * Asks `find` now and after each change, until it gives something or throws, or `signal` aborts.
+ * @type {<Found>(source: Pick<Emitter<{change: null}>, "on">, find: () => Found, signal?: AbortSignal) => Promise<Found>}
+ */
+export const watch: <Found>(source: Pick<Emitter<{
+    change: null;
+}>, "on">, find: () => Found, signal?: AbortSignal) => Promise<Found>;
