@@ -4,15 +4,15 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::room_code::ALPHABET;
-use crate::base::secrets::{TokenHash, random_bytes};
+use crate::base::secrets::TokenHash;
 
 /// That is 57 bits: too many to guess, or to find from the hash, in the minutes that a code lasts.
 const LENGTH: u32 = 12;
 
 pub(crate) const LIFETIME_SECONDS: u32 = 600;
 
-pub(crate) fn new() -> String {
-    let (number, base) = (u128::from_le_bytes(random_bytes()), ALPHABET.len() as u128);
+pub(crate) fn from_number(number: u128) -> String {
+    let base = ALPHABET.len() as u128;
     (0..LENGTH).map(|place| char::from(ALPHABET[(number / base.pow(place) % base) as usize])).collect()
 }
 

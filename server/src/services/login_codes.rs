@@ -6,10 +6,10 @@ use popfall_protocol::{
 };
 
 use super::{Caller, Result, accounts::Me};
-use crate::model::login_code;
+use crate::{base::secrets::random_bytes, model::login_code};
 
 pub(crate) async fn create(caller: &Caller, me: &Me) -> Result<LoginCode> {
-    let code = login_code::new();
+    let code = login_code::from_number(u128::from_le_bytes(random_bytes()));
     if !caller.store().await.login_codes().replace(me.token, login_code::hash(&code)).await? {
         return Err(Code::BadToken.into());
     }
