@@ -16,7 +16,7 @@ use flate2::{Compression, write::GzEncoder};
 use rust_embed::{Embed, EmbeddedFile};
 use sha2::{Digest, Sha256};
 
-use super::policy;
+use super::{comments, policy};
 use crate::base::lock;
 
 const SDK_PREFIX: &str = "sdk/";
@@ -97,7 +97,7 @@ pub(super) async fn serve(State(assets): State<Arc<Assets>>, uri: Uri, headers: 
     let has = |name, part: &str| {
         headers.get(name).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(part))
     };
-    let tag = format!("\"{}-{}\"", assets.build, hex::encode(&file.metadata.sha256_hash()[..8]));
+    let tag = format!("\"{}{}\"", &assets.build[..8], hex::encode(&file.metadata.sha256_hash()[..4]));
     let common = [
         (header::CONTENT_TYPE, media_type(name)),
         (header::ETAG, &format!("W/{tag}")),
@@ -107,6 +107,9 @@ pub(super) async fn serve(State(assets): State<Arc<Assets>>, uri: Uri, headers: 
     ];
     let plain = match name {
         "index.html" => String::from_utf8_lossy(&file.data).replace("__WEB_BUILD__", &assets.build).into_bytes().into(),
+        _ if name.ends_with(".js") || name.ends_with(".css") => {
+            comments::blank(&String::from_utf8_lossy(&file.data)).into_bytes().into()
+        }
         _ => file.data,
     };
     // A policy binds only documents, and a copy on each script would be a tenth of the first load.

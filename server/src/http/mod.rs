@@ -2,6 +2,7 @@
 
 mod accounts;
 mod assets;
+mod comments;
 mod extract;
 mod guard;
 mod listener;

@@ -17,7 +17,11 @@ async fn the_sdk_is_served_script_by_script_and_nothing_else_of_its_package() {
         let name = file.path().strip_prefix(&folder).unwrap().to_str().unwrap();
         let answer = server.get(&format!("/sdk/{name}"), &[]);
         if name.ends_with(".js") {
-            assert_eq!(answer.body(), &fs::read(file.path()).unwrap(), "{name}");
+            let (served, written) = (String::from_utf8_lossy(answer.body()), fs::read_to_string(file.path()).unwrap());
+            assert_eq!(served.lines().count(), written.lines().count(), "{name}");
+            assert!(written.starts_with("//") && served.starts_with('\n'), "{name} is served without its comments");
+            let exports = |text: &str| text.lines().filter(|line| line.starts_with("export ")).count();
+            assert_eq!(exports(&served), exports(&written), "{name}");
             assert_eq!(answer.headers()["content-type"], "text/javascript; charset=utf-8");
             scripts += 1;
         } else {
