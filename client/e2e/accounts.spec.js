@@ -3,24 +3,19 @@
 import { readFile } from "node:fs/promises";
 import { expect, REFUSED_REQUEST, test } from "./support/fixtures.js";
 
-async function submit(person, values, label) {
-  for (const [name, value] of Object.entries(values)) await person.page.getByLabel(name, { exact: true }).fill(value);
-  await person.press(label);
-}
-
 test("a winner is offered a password, and keeps everything", async ({ server, arrive }) => {
   await server.register("Taken");
   const player = await arrive({ at: "#/stage/tiny/1-bubble", expected: REFUSED_REQUEST });
   await player.popBothPairs();
   await player.press("Set a password");
-  await submit(player, { Nickname: "tAKEN" }, "Save");
+  await player.submit({ Nickname: "tAKEN" }, "Save");
   await player.sees("Someone already has that name, or one that looks like it.");
-  await submit(player, { Nickname: "<b>bold</b>" }, "Save");
+  await player.submit({ Nickname: "<b>bold</b>" }, "Save");
   await player.sees("A name is 2 to 20 letters");
-  await submit(player, { Nickname: "별빛 Pip" }, "Save");
+  await player.submit({ Nickname: "별빛 Pip" }, "Save");
   await player.sees("Name saved.");
-  await submit(player, { "New password": "first password" }, "Set a password");
-  await submit(player, { "Current password": "first password", "New password": "second password" }, "Change password");
+  await player.submit({ "New password": "first password" }, "Set a password");
+  await player.submit({ "Current password": "first password", "New password": "second password" }, "Change password");
   await expect(player.page.getByLabel("Current password")).toBeEmpty();
   await server.api("POST", "login", { body: { name: "별빛 pip", password: "second password" } });
 
@@ -41,23 +36,23 @@ test("logging in warns a guest with progress; logging out and deleting start a n
   const nickname = player.page.getByLabel("Nickname");
   await player.popBothPairs();
   await player.press("Set a password");
-  await submit(player, { Name: "elder", Password: "not the password" }, "Log in");
-  await expect(player.dialog).toContainText("will be left behind");
-  await player.press("Log in anyway");
+  await player.submit({ Name: "elder", Password: "not the password" }, "Log in");
   await player.sees("That password is wrong.");
-  await submit(player, { Password: "old password" }, "Log in");
+  await player.submit({ Password: "old password" }, "Log in");
+  await expect(player.dialog).toContainText("will be left behind");
   await player.press("Log in anyway");
   await expect(nickname).toHaveValue("Elder");
 
-  const { token } = player.sent.findLast((message) => message.hello).hello;
+  const token = await player.page.evaluate(() => localStorage["popfall:/:token"]);
   await player.press("Log out");
   await expect(nickname).not.toHaveValue("Elder");
   await expect(server.api("GET", "me", { token })).rejects.toThrow("bad_token");
 
-  await submit(player, { Name: "Elder", Password: "old password" }, "Log in");
+  await player.submit({ Name: "Elder", Password: "old password" }, "Log in");
   await expect(nickname).toHaveValue("Elder");
   await player.press("Delete account");
-  await submit(player, { Password: "old password" }, "Delete for good");
+  await player.submit({ Password: "old password" }, "Delete for good");
+  await player.sees("The account Elder was deleted.");
   await expect(nickname).not.toHaveValue("Elder");
   await expect(server.api("POST", "login", { body: { name: "Elder", password: "old password" } })).rejects.toThrow();
 });

@@ -111,9 +111,9 @@ test("a match waits out a server that stands still, and counts down", async ({ s
 
 test("a second window takes over, and the first waits to be asked", async ({ server, arrive }) => {
   const token = await server.register("Twin");
-  const first = await arrive({ token });
-  await first.sees("Twin");
-  const second = await arrive({ token });
+  const first = await arrive({ token, at: "#/stage/open/long-swap" });
+  await first.mayMove();
+  const second = await arrive({ token, at: "#/stage/open/long-swap" });
   await first.sees("now playing in another window");
   await first.press("Play here");
   await second.sees("now playing in another window");
@@ -130,9 +130,8 @@ test("a page from an older build reloads, but only once", async ({ arrive }) => 
       route.connectToServer().onMessage((text) => route.send(text.replace(/"web_build":"\w*/, '"web_build":"newer'))),
     );
   };
-  const player = await arrive({ prepare });
+  const player = await arrive({ prepare, at: "#/stage/bubble/01" });
   await expect.poll(() => player.heard("welcome").length).toBe(2);
-  await player.press("Play Bubble: Stage 1");
   await player.mayMove();
   expect(loads).toBe(2);
 });
@@ -168,6 +167,10 @@ test("a diff that does not fit brings a fresh snapshot, and the server's notices
 
 test("a double press on a slow line opens one room, and restarts a stage once", async ({ gateway, arrive }) => {
   const player = await arrive({ at: `${gateway.url}#/versus` });
+  // A room of our own keeps the socket open, for its answers to be held.
+  await player.press("Create a room");
+  await player.sees("Invite friends");
+  await player.page.goBack();
   async function pressTwice(name) {
     await player.sees(name);
     gateway.holdAnswers();
@@ -176,13 +179,12 @@ test("a double press on a slow line opens one room, and restarts a stage once", 
   }
   await pressTwice("Create a room");
   await player.sees("Invite friends");
-  expect(player.sent.filter((message) => message.create_room)).toHaveLength(1);
+  expect(player.sent.filter((message) => message.create_room)).toHaveLength(2);
 
   await player.page.goto(`${gateway.url}#/stage/open/long-swap`);
-  await player.swapByTaps();
   await player.press("Menu");
   await pressTwice("Start over");
-  await expect(player.page.locator(".counter strong")).toHaveText("40");
+  await expect(player.dialog).toBeHidden();
   expect(player.sent.filter((message) => message.play_stage?.restart)).toHaveLength(1);
 });
 

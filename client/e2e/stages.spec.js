@@ -14,6 +14,7 @@ test("Bubble is played to a loss and a retry by keyboard alone", async ({ arrive
   expect(player.moves.at(-1).action.shoot.angle).toBeGreaterThan(0);
   while (!player.over) await player.move(() => keyboard.press("Space"));
   await expect(player.dialog).toContainText("No moves were left.");
+  await expect(player.page.getByRole("button", { name: "Try again" })).toBeEnabled();
   await player.dialog.evaluate((dialog) => dialog.addEventListener("click", () => dialog.classList.add("pressed")));
   await keyboard.press("Space");
   await expect(player.dialog).not.toHaveClass(/pressed/);

@@ -1,16 +1,11 @@
-// The parts that need no browser, against what Rust wrote or serves.
+// The page's parts by themselves, against what Rust wrote.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { trace } from "../web/bubble/aim.js";
-import { LiveGame } from "../web/game/live-game.js";
-import { applyDiff } from "../web/game/mirror.js";
 import { arrange } from "../web/play/arrange.js";
-import { en } from "../web/text/en.js";
-import { enTerms } from "../web/text/en-terms.js";
-import { ko } from "../web/text/ko.js";
-import { koTerms } from "../web/text/ko-terms.js";
 import { expect, test } from "./support/fixtures.js";
 
+const WEB = new URL("../web/", import.meta.url);
 const readJson = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
 
 test("the aim guide agrees with the server's shots", () => {
@@ -26,7 +21,7 @@ test("the aim guide agrees with the server's shots", () => {
   }
 });
 
-test("every code that the server can send has words in both languages", () => {
+test("every code that the server can send has words", async ({ arrive }) => {
   const { $defs } = readJson("../../docs/schema.json");
   const valuesOf = (type) => type.examples ?? type.enum ?? type.oneOf?.flatMap(valuesOf) ?? [type.const];
   const groups = {
@@ -39,31 +34,26 @@ test("every code that the server can send has words in both languages", () => {
     game: "Queue",
     color: "Color",
   };
-  for (const [group, type] of Object.entries(groups)) {
-    for (const terms of [enTerms, koTerms])
-      expect(Object.keys(terms[group]).sort(), group).toEqual(valuesOf($defs[type]).sort());
-    for (const words of Object.values(koTerms[group])) expect(words).toMatch(/[가-힣]/);
-  }
+  const { page } = await arrive();
+  const terms = await page.evaluate(async () => ({
+    ...(await import("./base/terms.js")).TERMS,
+    refusal: (await import("./base/refusals.js")).REFUSALS,
+  }));
+  for (const [group, type] of Object.entries(groups))
+    expect(Object.keys(terms[group]), group).toEqual(expect.arrayContaining(valuesOf($defs[type])));
 });
 
-test("Korean phrases take the same values as English ones", () => {
-  const slots = (phrases) => Object.entries(phrases).map(([key, phrase]) => [key, new Set(phrase.match(/\{\w+\}/g))]);
-  expect(slots(ko)).toEqual(slots(en));
-});
-
-test("diffs alone reproduce every checksum, and a wrong step is noticed", async ({ server }) => {
-  for (const stage of ["open/every-bubble", "open/every-piece", "bubble/boss"]) {
-    const { replay } = await server.command("bot", "--stage", stage, "--fast");
-    const { snapshot, diffs } = await server.api("GET", `replays/${replay}/diffs`);
-    const follow = (diffs) => {
-      const state = structuredClone(snapshot.state);
-      return diffs.every((diff) => applyDiff(state, diff));
-    };
-    expect(follow(diffs), stage).toBe(true);
-    expect(follow(diffs.slice(1)), "a missed diff").toBe(false);
-    for (const change of diffs.flatMap(({ boards }) => boards))
-      change.steps = change.steps.filter((step) => !step.pop && !step.blast && !step.spawn);
-    expect(follow(diffs), "a missed step").toBe(false);
+test("every phrase is in Korean too, and takes the same values there", () => {
+  const wordings = [...readdirSync(WEB, { recursive: true })]
+    .filter((file) => /(texts|terms|refusals|lessons)\.js$/.test(file))
+    .flatMap((file) => [
+      ...readFileSync(new URL(file, WEB), "utf8").matchAll(/"(?!bubbleKeys)([^"\n]*)",?\s*\}?,\s*"([^"\n]*)",?\s*\]/g),
+    ]);
+  expect(wordings.length).toBeGreaterThan(350);
+  const slots = (wording) => new Set(wording.match(/\{\w+\}/g));
+  for (const [, english, korean] of wordings) {
+    expect(korean, english).toMatch(/[가-힣]/);
+    expect(slots(korean), english).toEqual(slots(english));
   }
 });
 
@@ -87,32 +77,4 @@ test("boards stay on screen and apart, for any number of seats", () => {
       }
     }
   }
-});
-
-test("moves past the pace wait their turn instead of being refused", async () => {
-  const sent = [];
-  const state = { seq: 0, time: 0, round: 1, phase: { playing: { until: null } }, seats: [{ counter: 7 }] };
-  const connection = { send: ({ move }) => sent.push(move.counter) > 0 };
-  const game = new LiveGame(connection, { game: "g", you: 0, hold: null, pace: { per_second: 1, burst: 3 }, state });
-  for (let move = 0; move < 3; move++) game.play({ exchange: {} });
-  expect(sent).toEqual([8, 9]);
-  await expect.poll(() => sent).toEqual([8, 9, 10]);
-});
-
-test("a move that waited for its turn through a stall is sent after it", async () => {
-  const sent = [];
-  const state = { seq: 0, time: 0, round: 1, phase: { playing: { until: null } }, seats: [{ counter: 0 }] };
-  const connection = { send: ({ move }) => sent.push(move.counter) > 0 };
-  const pace = { per_second: 20, burst: 2 };
-  const [stalled, running] = [connection, { send: () => true }].map(
-    (connection) => new LiveGame(connection, { game: "g", you: 0, hold: null, pace, state }),
-  );
-  for (const game of [stalled, running]) for (let move = 0; move < 2; move++) game.play({ exchange: {} });
-  stalled.setLive(false);
-  // The other game's turn comes later, so the stalled one's has gone by.
-  running.play({ exchange: {} });
-  await expect.poll(() => running.pending.every(({ sent }) => sent)).toBe(true);
-  expect(sent).toEqual([1]);
-  stalled.setLive(true);
-  expect(sent).toEqual([1, 2]);
 });

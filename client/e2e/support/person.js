@@ -1,8 +1,8 @@
 // Someone at a browser. They act through real input, and know the board by overhearing the socket.
 
 import { expect } from "@playwright/test";
+import { applyDiff } from "popfall";
 import { centerOf, launcherOf } from "../../web/bubble/aim.js";
-import { applyDiff } from "../../web/game/mirror.js";
 import { findSwap } from "./swaps.js";
 
 /** How far each board's element reaches beyond its cells, in pieces. */
@@ -20,14 +20,19 @@ export class Person {
     this.board = page.getByRole("application");
     this.dialog = page.getByRole("dialog");
     page.on("websocket", (socket) => {
-      socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(payload)));
+      socket.on("framesent", ({ payload }) => this.say(payload));
       socket.on("framereceived", ({ payload }) => this.hear(payload));
     });
   }
 
+  say(payload) {
+    const message = JSON.parse(payload);
+    this.sent.push(message.request?.message ?? message);
+  }
+
   hear(payload) {
     const message = JSON.parse(payload);
-    this.received.push(message);
+    this.received.push(message.answer?.refusal ? { refused: message.answer.refusal } : message);
     if (message.snapshot) this.snapshot = structuredClone(message.snapshot);
     if (message.diff) applyDiff(this.snapshot.state, message.diff);
   }
@@ -54,6 +59,19 @@ export class Person {
     const control = (role) => this.page.getByRole(role, { name, exact: true });
     const target = control("button").or(control("link")).last();
     await (this.touch ? target.tap() : target.click());
+  }
+
+  /** Fills in fields by their labels, and presses a button. */
+  async submit(values, label) {
+    for (const [name, value] of Object.entries(values)) await this.page.getByLabel(name, { exact: true }).fill(value);
+    await this.press(label);
+  }
+
+  /** Another tab of the same browser. */
+  async openTab(at) {
+    const tab = new Person(await this.page.context().newPage(), this.touch);
+    await tab.page.goto(new URL(at, this.page.url()).href);
+    return tab;
   }
 
   async sees(text) {
@@ -160,8 +178,8 @@ export class Person {
   async giveUp() {
     await this.press("Menu");
     await this.press("Give up");
-    if (!this.snapshot.mode.versus) return;
-    await this.sees("You will forfeit this match.");
+    if (!this.snapshot.mode.versus && this.seat.counter === 0) return;
+    await this.sees(/You will forfeit this match|will be lost/);
     await this.press("Give up");
   }
 

@@ -35,9 +35,8 @@ const cache = new Map();
 /** @type {(canvas: HTMLCanvasElement) => Pen} */
 export const penOf = (canvas) => /** @type {Pen} */ (canvas.getContext("2d"));
 
-/** @type {(name: string, pixels: number) => HTMLCanvasElement} */
-function render(name, pixels) {
-  const canvas = document.createElement("canvas");
+/** @type {(name: string, pixels: number, canvas?: HTMLCanvasElement) => HTMLCanvasElement} */
+function render(name, pixels, canvas = document.createElement("canvas")) {
   canvas.width = canvas.height = Math.ceil(pixels * BLEED);
   const [painter, ...words] = name.split(" ");
   const [pen, half] = [penOf(canvas), canvas.width / 2];
@@ -61,14 +60,6 @@ export function stamp(pen, name, pixels, x, y, size, height = size) {
   pen.drawImage(sprite, x - (size * BLEED) / 2, y - (height * BLEED) / 2, size * BLEED, height * BLEED);
 }
 
-/**
- * A sprite as a decoration in the page, sharp up to `size` CSS pixels.
- * @type {(name: string, size: number, className?: string) => HTMLCanvasElement}
- */
-export function picture(name, size, className = "") {
-  const canvas = render(name, (size / BLEED) * Math.max(2, devicePixelRatio));
-  canvas.className = `picture ${className}`;
-  canvas.style.setProperty("--size", `${size}px`);
-  canvas.setAttribute("aria-hidden", "true");
-  return canvas;
-}
+/** Paints a decoration of the page, sharp up to `size` CSS pixels. @type {(canvas: HTMLCanvasElement, name: string, size: number) => void} */
+export const paintPicture = (canvas, name, size) =>
+  void render(name, (size / BLEED) * Math.max(2, devicePixelRatio), canvas);

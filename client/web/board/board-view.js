@@ -1,14 +1,15 @@
 // One seat as it is shown. It trails the server's state by the steps that are still to be animated.
 
-import { play } from "../app/sound.js";
+import { applyStep, match } from "popfall";
 import { box } from "../art/paint.js";
 import { TONES } from "../art/palette.js";
 import { stamp } from "../art/sprites.js";
-import { applyStep } from "../game/mirror.js";
-import { match } from "../net/tagged.js";
-import { formatNumber, t } from "../text/text.js";
+import { calm } from "../base/preferences.js";
+import { play } from "../base/sound.js";
+import { formatNumber } from "../base/text.js";
 import { Effects } from "./effects.js";
-import { calm, clamp, wobble } from "./motion.js";
+import { clamp, wobble } from "./motion.js";
+import { t } from "./texts.js";
 
 /** @typedef {import("../art/paint.js").Pen} Pen */
 /** @typedef {import("./motion.js").Point} Point */
@@ -176,7 +177,7 @@ export class BoardView {
     return { x: bounds.x + (x - place.x) / place.unit, y: bounds.y + (y - place.y) / place.unit };
   }
 
-  /** @type {(sound: import("../app/sound.js").Sound, level?: number, delay?: number) => void} */
+  /** @type {(sound: import("../base/sound.js").Sound, level?: number, delay?: number) => void} */
   sound(sound, level = 0, delay = 0) {
     if (!this.surroundings.audible) return;
     if (delay > 0) this.effects.later(delay, () => play(sound, level));

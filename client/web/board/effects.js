@@ -2,7 +2,8 @@
 
 import { box, caption, disc, fill, placed, ring, TAU, vertical } from "../art/paint.js";
 import { stamp } from "../art/sprites.js";
-import { arcing, calm, clamp, easeInOut, easeOut, spring } from "./motion.js";
+import { calm } from "../base/preferences.js";
+import { arcing, clamp, easeInOut, easeOut, spring } from "./motion.js";
 
 /** @typedef {import("../art/paint.js").Pen} Pen */
 /** @typedef {import("./motion.js").Point} Point */

@@ -2,7 +2,8 @@
 
 import { box, caption, fill, outlined, stroke, vertical } from "../art/paint.js";
 import { stamp } from "../art/sprites.js";
-import { calm, clamp } from "./motion.js";
+import { calm } from "../base/preferences.js";
+import { clamp } from "./motion.js";
 
 /** @typedef {import("../art/paint.js").Pen} Pen */
 /** @typedef {import("./board-view.js").BoardView} BoardView */

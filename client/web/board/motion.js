@@ -1,9 +1,4 @@
-// Easing, and whether the player asked for less motion.
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** No shaking, particles or idle movement. Pieces still travel, because that is how a move is read. */
-export const calm = () => reducedMotion.matches;
+// Easing and paths.
 
 /** @type {(value: number, low?: number, high?: number) => number} */
 export const clamp = (value, low = 0, high = 1) => Math.min(high, Math.max(low, value));

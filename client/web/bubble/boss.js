@@ -3,7 +3,8 @@
 import { paintBoss } from "../art/creatures.js";
 import { box, caption, fill, OUTLINE, outlined, placed, vertical } from "../art/paint.js";
 import { GOLD } from "../art/palette.js";
-import { calm, clamp, easeOut, mix, wobble } from "../board/motion.js";
+import { calm } from "../base/preferences.js";
+import { clamp, easeOut, mix, wobble } from "../board/motion.js";
 import { WIDEST_ANGLE } from "./aim.js";
 
 export class Boss {

@@ -1,40 +1,37 @@
 // Aiming and firing by touch, mouse and keyboard. A shot leaves at once, and is taken back if refused.
 
-import { t } from "../text/text.js";
-import { h } from "../ui/dom.js";
-import { describePiece } from "../ui/pieces.js";
-import { announce } from "../ui/toast.js";
+import { announced } from "../base/messages.js";
+import { commandOf, preferences } from "../base/preferences.js";
+import { describePiece } from "../board/names.js";
+import { submit } from "../board/submit.js";
 import { angleBetween, legalAngle } from "./aim.js";
+import { t } from "./texts.js";
 
 /** Hundredths of a degree. */
 const [NUDGE, FINE_NUDGE, SWEEP_PER_MS] = [100, 20, 7.5];
 const SWEEP_AFTER_MS = 170;
-
-/** @type {Record<string, number>} */
-const TURNS = { ArrowLeft: -1, KeyA: -1, ArrowRight: 1, KeyD: 1 };
 
 export class BubbleControls {
   #view;
   #game;
   #pressed = false;
   #cancelled = false;
-  /** The arrow key that is down. @type {{code: string, fine: boolean, held: number} | null} */
+  /** The arrow key that is down. @type {{code: string, speed: number, held: number} | null} */
   #turning = null;
 
   /**
    * @param {import("./bubble-view.js").BubbleView} view
-   * @param {import("../game/live-game.js").LiveGame} game
+   * @param {import("popfall").Game} game
    */
   constructor(view, game) {
     this.#view = view;
     this.#game = game;
-    this.label = t("bubbleControls");
     view.launcher.predicted = true;
     const { launcher, board } = view;
-    /** Real buttons over the parts of the launcher that can be pressed. */
-    this.hotspots = [{ element: hotspot(t("exchange"), () => this.#exchange()), at: () => launcher.nextSpot }];
+    /** The parts of the launcher that can be pressed. */
+    this.hotspots = [{ label: () => t("exchange"), press: () => this.#exchange(), at: () => launcher.nextSpot }];
     if (board.full_charge > 0)
-      this.hotspots.push({ element: hotspot(t("feed"), () => this.#feed()), at: () => launcher.orbSpot });
+      this.hotspots.push({ label: () => t("feed"), press: () => this.#feed(), at: () => launcher.orbSpot });
     this.update();
   }
 
@@ -44,15 +41,10 @@ export class BubbleControls {
     if (!board || !("bubble" in board)) return;
     /** @type {(string | null)[]} */
     let hand = [board.bubble.loaded, board.bubble.next];
-    for (const { move } of this.#game.pending) hand = [hand[1], "exchange" in move.action ? hand[0] : null];
-    if (hand[0] && hand[1]) announce(t("hand", { loaded: describePiece(hand[0]), next: describePiece(hand[1]) }));
+    for (const move of this.#game.pending) hand = [hand[1], "exchange" in move.action ? hand[0] : null];
+    if (hand[0] && hand[1])
+      announced.value = t("hand", { loaded: describePiece(hand[0]), next: describePiece(hand[1]) });
     this.#view.launcher.hold(hand[0], hand[1], moved);
-  }
-
-  /** @param {number} counter */
-  refused(counter) {
-    this.#view.withdraw(counter);
-    this.update();
   }
 
   /** @param {number} elapsed */
@@ -60,9 +52,9 @@ export class BubbleControls {
     const { seat, state } = this.#game;
     this.#view.aiming = !this.#cancelled && !seat?.out && ("playing" in state.phase || "countdown" in state.phase);
     if (!this.#turning) return;
-    const { code, fine } = this.#turning;
+    const speed = this.#turning.speed * preferences.value.aimSpeed;
     this.#turning.held += elapsed;
-    if (this.#turning.held > SWEEP_AFTER_MS) this.#turn(TURNS[code] * elapsed * SWEEP_PER_MS * (fine ? 0.2 : 1));
+    if (this.#turning.held > SWEEP_AFTER_MS) this.#turn(speed * elapsed * SWEEP_PER_MS);
   }
 
   /** @param {import("../board/motion.js").Point} point */
@@ -99,26 +91,16 @@ export class BubbleControls {
    * @returns {boolean} whether the key means something here
    */
   keyDown({ code, shiftKey, repeat }) {
-    const shoot = () => this.#shoot();
-    const exchange = () => this.#exchange();
-    const turn = () => {
-      this.#turn(TURNS[code] * (shiftKey ? FINE_NUDGE : NUDGE));
-      this.#turning = { code, fine: shiftKey, held: 0 };
-    };
-    /** @type {Record<string, () => void>} */
-    const keys = {
-      Space: shoot,
-      Enter: shoot,
-      ArrowUp: shoot,
-      KeyW: shoot,
-      ArrowDown: exchange,
-      KeyS: exchange,
-      KeyX: exchange,
-      KeyF: () => this.#feed(),
-    };
-    const act = TURNS[code] ? turn : keys[code];
-    if (!repeat) act?.();
-    return Boolean(act);
+    const command = commandOf(code);
+    if (!command || repeat) return Boolean(command);
+    if (command === "left" || command === "right") {
+      const way = command === "left" ? -1 : 1;
+      this.#turn(way * (shiftKey ? FINE_NUDGE : NUDGE));
+      this.#turning = { code, speed: way * (shiftKey ? 0.2 : 1), held: 0 };
+    } else if (command === "act" || command === "up") this.#shoot();
+    else if (command === "feed") this.#feed();
+    else this.#exchange();
+    return true;
   }
 
   /** @param {KeyboardEvent} event */
@@ -131,19 +113,27 @@ export class BubbleControls {
     this.#view.launcher.angle = legalAngle(this.#view.launcher.angle + by);
   }
 
+  /** @param {Wire.Action} action */
+  #play(action) {
+    return submit(this.#game, action, (counter) => {
+      this.#view.withdraw(counter);
+      this.update();
+    });
+  }
+
   #shoot() {
     const view = this.#view;
     const { angle, loaded } = view.launcher;
     if (!this.#game.canMove || !loaded) return;
     view.fastForward();
     const { path, cell } = view.trace(angle);
-    view.launch(this.#game.play({ shoot: { angle } }), loaded, path, cell);
+    view.launch(this.#play({ shoot: { angle } }), loaded, path, cell);
     this.update(true);
   }
 
   #exchange() {
     if (!this.#game.canMove || !this.#view.launcher.next) return;
-    this.#game.play({ exchange: {} });
+    this.#play({ exchange: {} });
     this.#view.sound("slide");
     this.update(true);
   }
@@ -152,11 +142,8 @@ export class BubbleControls {
     const { launcher, effects, muzzle, board } = this.#view;
     if (!this.#game.canMove || !launcher.loaded || board.full_charge === 0) return;
     effects.swoop(`bubble ${launcher.loaded}`, muzzle, launcher.orbSpot, { duration: 260, size: 0.7 });
-    this.#game.play({ feed: {} });
+    this.#play({ feed: {} });
     this.#view.sound("magic");
     this.update(true);
   }
 }
-
-/** @type {(label: string, onclick: () => void) => HTMLElement} */
-const hotspot = (label, onclick) => h("button.hotspot", { type: "button", "aria-label": label, title: label, onclick });

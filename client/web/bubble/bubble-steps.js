@@ -1,11 +1,11 @@
 // How each step of a Bubble diff looks. Each returns how long the next step must wait, in milliseconds.
 
+import { bubbleAt, match } from "popfall";
 import { GOLD, STONE, tonesOf } from "../art/palette.js";
-import { along, calm, clamp, easeInOut, easeOut, spring, wobble } from "../board/motion.js";
-import { bubbleAt } from "../game/mirror.js";
-import { match } from "../net/tagged.js";
-import { t } from "../text/text.js";
+import { calm } from "../base/preferences.js";
+import { along, clamp, easeInOut, easeOut, spring, wobble } from "../board/motion.js";
 import { angleBetween, centerOf } from "./aim.js";
+import { t } from "./texts.js";
 
 /** @typedef {import("./bubble-view.js").BubbleView} View */
 /** @typedef {import("../board/motion.js").Point} Point */

@@ -2,9 +2,10 @@
 
 import { box, caption, clipped, disc, fill, outlined, ring, stroke, vertical } from "../art/paint.js";
 import { GOLD, tonesOf } from "../art/palette.js";
+import { calm } from "../base/preferences.js";
 import { BoardView } from "../board/board-view.js";
 import { halo, paintMeters, pulse } from "../board/meters.js";
-import { along, calm, clamp, easeOut, legsOf, lengthOf, spring } from "../board/motion.js";
+import { along, clamp, easeOut, legsOf, lengthOf, spring } from "../board/motion.js";
 import { centerOf, launcherOf, ROW_HEIGHT, trace } from "./aim.js";
 import { Boss } from "./boss.js";
 import { animateBubbleStep, keyOf } from "./bubble-steps.js";

@@ -16,7 +16,8 @@ import {
 } from "../art/paint.js";
 import { GOLD } from "../art/palette.js";
 import { stamp } from "../art/sprites.js";
-import { arcing, calm, clamp, easeOut, mix, spring, wobble } from "../board/motion.js";
+import { calm } from "../base/preferences.js";
+import { arcing, clamp, easeOut, mix, spring, wobble } from "../board/motion.js";
 import { radiansOf } from "./aim.js";
 
 /** @typedef {import("../art/paint.js").Pen} Pen */

@@ -1,62 +1,56 @@
 // The big words over the table: countdowns, who took the round, and why the clock is stopped.
 
-import { play } from "../app/sound.js";
-import { t } from "../text/text.js";
-import { fillWith, h } from "../ui/dom.js";
-
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { play } from "../base/sound.js";
+import { classes, html } from "../ui/html.js";
 import { nameOf } from "../ui/pieces.js";
+import { useFacts } from "./frames.js";
+import { t } from "./texts.js";
+
+/** @typedef {import("./table.js").Table} Table */
+/** @typedef {{kind: "waiting" | "count" | "go" | "round", big: string, small?: string}} Words */
 
 const GO_MS = 700;
 
 /** @type {(milliseconds: number) => string} */
 const secondsIn = (milliseconds) => String(Math.max(1, Math.ceil(milliseconds / 1000)));
 
-export class Herald {
-  element = h("div.herald", { role: "status" });
-  /** @type {{waiting: boolean, until: number} | null} */
-  #hold = null;
-  #goUntil = 0;
-  #shown = "";
-
-  /** @param {Wire.Hold | null} hold */
-  hold(hold) {
-    this.#hold = hold && { waiting: "waiting" in hold, until: performance.now() + Object.values(hold)[0].remaining_ms };
+/** @type {(table: Table) => Words | null} */
+function wordsOver({ snapshot: { hold, players, you }, shown: { phase, round }, stage, time, holdUntil }) {
+  if (hold) {
+    const big = secondsIn(holdUntil - performance.now());
+    return "waiting" in hold
+      ? { kind: "waiting", big, small: t("holdWaiting") }
+      : { kind: "count", big, small: t("holdResuming") };
   }
+  const small = stage ? "" : t("round", { round });
+  if ("countdown" in phase) return { kind: "count", big: secondsIn(phase.countdown.until - time()), small };
+  if (!("intermission" in phase)) return null;
+  const { winner } = phase.intermission;
+  if (winner === null) return { kind: "round", big: t("roundDrawn"), small };
+  return {
+    kind: "round",
+    big: winner === you ? t("roundYours") : t("roundTheirs", { name: nameOf(players[winner]) }),
+    small,
+  };
+}
 
-  /** @type {(snapshot: Wire.Snapshot, shown: {phase: Wire.Phase, round: number}, time: number) => void} */
-  update(snapshot, shown, time) {
-    const [big = "", small = ""] = this.#words(snapshot, shown, time);
-    if (this.#shown === big + small) return;
-    this.#shown = big + small;
-    this.element.classList.toggle("band", "intermission" in shown.phase && !this.#hold);
-    const counting = /^\d+$/.test(big);
-    fillWith(
-      this.element,
-      small && h("p", null, small),
-      big && h("strong", { class: (counting || big === t("go")) && "huge" }, big),
-    );
-    if (counting && !this.#hold?.waiting) play("count");
-    else if (big && !counting) play("go");
-  }
-
-  /** @type {(snapshot: Wire.Snapshot, shown: {phase: Wire.Phase, round: number}, time: number) => string[]} */
-  #words({ mode, players, you }, { phase, round }, time) {
-    const now = performance.now();
-    if (this.#hold) return [secondsIn(this.#hold.until - now), t(this.#hold.waiting ? "holdWaiting" : "holdResuming")];
-    if ("countdown" in phase) {
-      this.#goUntil = now + GO_MS;
-      return [secondsIn(phase.countdown.until - time), "versus" in mode ? t("round", { round }) : ""];
-    }
-    if ("playing" in phase) return now < this.#goUntil ? [t("go")] : [];
-    if (!("intermission" in phase)) return [];
-    const { winner } = phase.intermission;
-    return [
-      winner === null
-        ? t("roundDrawn")
-        : winner === you
-          ? t("roundYours")
-          : t("roundTheirs", { name: nameOf(players[winner]) }),
-      t("round", { round }),
-    ];
-  }
+/** @param {{table: Table, advice?: import("../ui/html.js").Child}} props */
+export function Herald({ table, advice }) {
+  const goUntil = useRef(0);
+  const words = useFacts(table, () => {
+    const said = wordsOver(table);
+    if (said?.kind === "count") goUntil.current = performance.now() + GO_MS;
+    const going = "playing" in table.shown.phase && performance.now() < goUntil.current;
+    return said ?? (going ? /** @type {Words} */ ({ kind: "go", big: t("go") }) : null);
+  });
+  const { kind, big, small } = words ?? {};
+  useLayoutEffect(() => void (kind && kind !== "waiting" && play(kind === "count" ? "count" : "go")), [big]);
+  return html`
+    <div class=${classes("herald", kind === "round" && "band")} role="status">
+      ${small && html`<p>${small}</p>`}
+      ${big && html`<strong key=${big} class=${kind === "round" ? "" : "huge"}>${big}</strong>`}
+      ${kind === "count" && advice}
+    </div>
+  `;
 }

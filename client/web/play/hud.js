@@ -1,19 +1,22 @@
 // What a stage keeps in view: moves or time left, the goals, the score and the way to the next star.
 
-import { play } from "../app/sound.js";
-import { picture } from "../art/sprites.js";
-import { calm, clamp } from "../board/motion.js";
-import { formatNumber, t, word } from "../text/text.js";
-import { h, setText } from "../ui/dom.js";
-import { goalPicture, goalText } from "../ui/pieces.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { play } from "../base/sound.js";
+import { word } from "../base/terms.js";
+import { formatNumber } from "../base/text.js";
+import { clamp } from "../board/motion.js";
+import { classes, html } from "../ui/html.js";
+import { goalSprite, goalText, picture } from "../ui/pieces.js";
+import { useFacts, useFrames } from "./frames.js";
+import { goalsAreMet, stillToGo } from "./goals.js";
+import { t } from "./texts.js";
+
+/** @typedef {import("./table.js").Table} Table */
 
 /** Where the three stars sit on the bar, which is stretched so that they never crowd. */
 const STAR_PLACES = [0.3, 0.62, 0.94];
-
-/** @param {Element} element */
-function bump(element) {
-  if (!calm()) element.animate({ scale: [1.35, 1] }, { duration: 260, easing: "ease-out" });
-}
+const [FEW_MOVES, FEW_SECONDS] = [3, 10];
 
 /** @type {(score: number, stars: number[]) => number} */
 function placeOnBar(score, stars) {
@@ -23,94 +26,97 @@ function placeOnBar(score, stars) {
   return place + (STAR_PLACES[next] - place) * clamp((score - from) / (stars[next] - from));
 }
 
-export class Hud {
-  #count = h("strong");
-  #countLabel = h("span");
-  #counter = h("div.counter", null, this.#count, this.#countLabel);
-  #scoreText = h("strong.score");
-  #nextStar = h("span.next-star");
-  #bar = h("div.star-bar", { "aria-hidden": "true" }, h("i"));
-  #score;
-  #stars;
-  #goals;
-
-  /**
-   * @param {{stars: number[]}} stage
-   * @param {Wire.SeatState} seat
-   */
-  constructor({ stars }, seat) {
-    this.#score = seat.score;
-    this.#stars = stars.map((score, index) => ({
-      score,
-      element: h("span", { "--at": STAR_PLACES[index], class: seat.score >= score && "earned" }, picture("star", 34)),
-    }));
-    this.#bar.append(...this.#stars.map(({ element }) => element));
-    this.#goals = seat.goals.map((goal) => {
-      const [image, left] = [goalPicture(goal, 46), h("strong")];
-      return {
-        image,
-        left,
-        element: h("li", { title: goalText(goal) }, image, left, h("span.unseen", null, goalText(goal))),
-      };
-    });
-    const aims = [...new Set(seat.goals.map(({ kind }) => word("aim", kind)))].join(" · ");
-    const goals = h(
-      "div.goals",
-      null,
-      h("span", null, aims),
-      h("ul", null, ...this.#goals.map(({ element }) => element)),
-    );
-    this.element = h(
-      "section.hud",
-      { "aria-label": t("progress") },
-      goals,
-      this.#counter,
-      h("div.scoring", null, this.#scoreText, this.#bar, this.#nextStar),
-    );
-  }
-
-  /** @param {number} index */
-  goalCenter(index) {
-    const { x, y, width, height } = this.#goals[index].image.getBoundingClientRect();
-    return { clientX: x + width / 2, clientY: y + height / 2 };
-  }
-
-  /** @type {(seat: Wire.SeatState, phase: Wire.Phase, time: number) => void} */
-  update(seat, phase, time) {
-    this.#updateCounter(seat, phase, time);
-    for (const [index, { kind, target, ...goal }] of seat.goals.entries()) {
-      const done = kind === "score" ? seat.score : goal.done;
-      const { left, element } = this.#goals[index];
-      if (setText(left, done >= target ? "✓" : formatNumber(target - done))) bump(left);
-      element.classList.toggle("met", done >= target);
-    }
-    this.#score = seat.score < this.#score ? seat.score : this.#score + Math.ceil((seat.score - this.#score) / 7);
-    if (!setText(this.#scoreText, formatNumber(this.#score))) return;
-    const thresholds = this.#stars.map(({ score }) => score);
-    const next = thresholds.find((score) => score > this.#score);
-    setText(this.#nextStar, next === undefined ? t("allStars") : t("nextStar", { score: formatNumber(next) }));
-    this.#bar.style.setProperty("--filled", String(placeOnBar(this.#score, thresholds)));
-    for (const [index, { score, element }] of this.#stars.entries()) {
-      if (this.#score >= score && !element.classList.contains("earned")) play("star", index);
-      element.classList.toggle("earned", this.#score >= score);
-    }
-  }
-
-  /** @type {(seat: Wire.SeatState, phase: Wire.Phase, time: number) => void} */
-  #updateCounter({ moves_left, board }, phase, time) {
-    if (!("playing" in phase) && moves_left === null && this.#count.textContent) return;
-    const until = "playing" in phase ? phase.playing.until : null;
-    const seconds = until === null ? null : Math.max(0, Math.ceil((until - time) / 1000));
-    const moves = t("bubble" in board ? "shots" : "moves");
-    const both = seconds !== null && moves_left !== null;
-    setText(
-      this.#countLabel,
-      both ? `${moves} ${moves_left}` : seconds !== null || "countdown" in phase ? t("seconds") : moves,
-    );
-    const low = seconds === null ? (moves_left ?? Infinity) <= 3 : seconds <= 10;
-    this.#counter.classList.toggle("low", low);
-    if (!setText(this.#count, String(seconds ?? moves_left ?? ("countdown" in phase ? "…" : "∞")))) return;
-    if (seconds === null || low) bump(this.#count);
-    if (seconds !== null && low) play("count");
-  }
+/** @param {{table: Table}} props */
+function Goals({ table }) {
+  const { goals } = table.views[0].seat;
+  const left = useFacts(table, () => {
+    const { seat } = table.views[0];
+    return seat.goals.map((goal) => stillToGo(goal, seat));
+  });
+  /** @param {HTMLElement | null} list */
+  const offerTargets = (list) => {
+    table.goalElement = (goal) => list?.querySelectorAll(".picture")[goal];
+  };
+  // A new key restarts the number's animation.
+  const items = goals.map(
+    (goal, index) => html`
+      <li title=${goalText(goal)} class=${left[index] === 0 ? "met" : ""}>
+        ${picture(goalSprite(goal), 46)}
+        <strong class="bump" key=${left[index]}>${left[index] === 0 ? "✓" : formatNumber(left[index])}</strong>
+        <span class="unseen">${goalText(goal)}</span>
+      </li>
+    `,
+  );
+  const aims = [...new Set(goals.map(({ kind }) => word("aim", kind)))].join(" · ");
+  return html`<div class="goals"><span>${aims}</span><ul ref=${offerTargets}>${items}</ul></div>`;
 }
+
+/** Whole seconds on a timed stage's clock, as it stands or as it stopped. @param {Table} table */
+export function useSecondsLeft(table) {
+  const deadline = useRef(/** @type {number | null} */ (null));
+  return useFacts(table, () => {
+    const { phase } = table.shown;
+    if ("playing" in phase) deadline.current = phase.playing.until;
+    if ("over" in phase && deadline.current === null) return null;
+    return deadline.current === null || "countdown" in phase
+      ? null
+      : Math.max(0, Math.ceil((deadline.current - table.time()) / 1000));
+  });
+}
+
+/** @param {{table: Table}} props */
+function Counter({ table }) {
+  const seconds = useSecondsLeft(table);
+  const { moves, game, starting } = useFacts(table, () => {
+    const { moves_left, board } = table.views[0].seat;
+    return { moves: moves_left, game: Object.keys(board)[0], starting: !("playing" in table.shown.phase) };
+  });
+  const low = seconds === null ? (moves ?? Infinity) <= FEW_MOVES : seconds <= FEW_SECONDS;
+  useLayoutEffect(() => void (seconds && low && play("count")), [seconds]);
+  const movesWord = t(game === "bubble" ? "shots" : "moves", { count: moves ?? 0 });
+  const count = seconds ?? moves ?? (starting ? "–" : "∞");
+  const timed = seconds !== null || (starting && moves === null);
+  const label = !timed ? movesWord : moves === null ? t("seconds", { count: seconds ?? 0 }) : `${movesWord} ${moves}`;
+  return html`
+    <div class=${classes("counter", low && "low")}>
+      <strong class=${classes((seconds === null || low) && "bump")} key=${count}>${count}</strong>
+      <span>${label}</span>
+    </div>
+  `;
+}
+
+/** @param {{table: Table, stars: number[]}} props */
+function Scoring({ table, stars }) {
+  const rolling = useRef(table.views[0].seat.score);
+  useFrames(table, () => {
+    const { score } = table.views[0].seat;
+    rolling.current = Math.min(score, rolling.current + Math.ceil((score - rolling.current) / 7));
+  });
+  const { score, won } = useFacts(table, () => ({ score: rolling.current, won: goalsAreMet(table.views[0].seat) }));
+  // Any win earns the first star, whatever its score.
+  const worth = won ? Math.max(score, stars[0]) : score;
+  const earned = stars.filter((star) => worth >= star).length;
+  const heard = useRef(earned);
+  useLayoutEffect(() => {
+    if (earned > heard.current) play("star", earned - 1);
+    heard.current = earned;
+  }, [earned]);
+  const marks = stars.map(
+    (_, star) =>
+      html`<span class=${star < earned ? "earned" : ""} style=${{ "--at": STAR_PLACES[star] }}>${picture("star", 34)}</span>`,
+  );
+  return html`
+    <div class="scoring">
+      <strong class="score">${formatNumber(score)}</strong>
+      <div class="star-bar" aria-hidden="true" style=${{ "--filled": placeOnBar(worth, stars) }}><i />${marks}</div>
+      <span class="next-star">${earned < stars.length ? t("nextStar", { score: stars[earned] }) : t("allStars")}</span>
+    </div>
+  `;
+}
+
+/** @param {{table: Table, stars: number[]}} props */
+export const Hud = ({ table, stars }) => html`
+  <section class="hud" aria-label=${t("progress")}>
+    ${h(Goals, { table })}${h(Counter, { table })}${h(Scoring, { table, stars })}
+  </section>
+`;

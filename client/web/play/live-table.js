@@ -1,73 +1,87 @@
-// A table that follows a game in play, under the bar that stages and matches share.
+// A table that follows a game in play, and the menu that stages and matches share.
 
-import { t } from "../text/text.js";
-import { button, iconButton, muteButton } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { latencyDisplay } from "../ui/page.js";
-import { connectInput } from "./input.js";
+import { h } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { button, iconButton } from "../ui/controls.js";
+import { Dialog, openDialogs } from "../ui/dialog.js";
+import { useScope } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import { Lazy } from "../ui/lazy.js";
+import { note, row } from "../ui/page.js";
+import { lessonLine, lessonsAt } from "./coach.js";
+import { useFacts, useFrames } from "./frames.js";
 import { Table } from "./table.js";
+import { t } from "./texts.js";
 
-/** @typedef {import("../ui/dom.js").Child} Child */
+/** @typedef {import("../ui/html.js").Child} Child */
 
 /** How long the last move's sparks have before the result covers them. */
 const LAST_LOOK_MS = 950;
 
+const loadSettings = () => import("../settings/dialog.js");
+
 /**
- * @param {import("../game/live-game.js").LiveGame} game
- * @param {object} options
- * @param {HTMLElement} options.title
- * @param {Child[]} [options.extras] more for the bar
- * @param {() => Child[]} options.menu
- * @param {(outcome: Wire.Outcome) => void} options.onResult called once the boards have shown the end
- * @param {AbortSignal} signal
+ * @param {import("popfall").Game} game
+ * @returns {[table: Table, result: Wire.Outcome | null]} the result comes once the boards have shown the end
  */
-export function liveTable(game, { title, extras = [], menu, onResult }, signal) {
-  const table = new Table(game.snapshot, () => game.time(), signal);
-  game.on("snapshot", (snapshot) => table.show(snapshot), signal);
-  game.on("diff", (diff) => table.apply(diff), signal);
-  if (game.snapshot.you !== null) connectInput(table, game, game.snapshot.you, signal);
-
-  let lastLook = LAST_LOOK_MS;
-  table.on("frame", (elapsed) => {
-    if (!game.outcome || !table.settled || lastLook <= 0) return;
-    lastLook -= elapsed;
-    if (lastLook > 0) return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    onResult(game.outcome);
-  });
-
-  function openMenu() {
-    const board = game.seat?.board;
-    const input = matchMedia("(pointer: coarse)").matches ? "Touch" : "Controls";
-    const help = board && h("p.note", null, t(`${"bubble" in board ? "bubble" : "swap"}${input}`));
-    const dialog = openDialog(
-      { title: t("menu"), signal },
-      h(
-        "div.stack",
-        null,
-        button(t("keepPlaying"), () => dialog.close(), "primary", "play"),
-        ...menu(),
-      ),
-      help,
-    );
-  }
-  /** @param {KeyboardEvent} event */
-  function onEscape(event) {
-    if (event.code !== "Escape" || event.defaultPrevented || document.querySelector("dialog")) return;
-    event.preventDefault();
-    openMenu();
-  }
-  addEventListener("keydown", onEscape, { signal });
-
-  const bar = h(
-    "header.top-bar",
-    null,
-    iconButton("menu", t("menu"), openMenu),
-    title,
-    latencyDisplay(signal),
-    ...extras,
-    muteButton(),
+export function useLiveTable(game) {
+  const table = useMemo(() => new Table(game.snapshot, () => game.time()), [game]);
+  useScope(
+    (signal) => {
+      game.on("snapshot", (snapshot) => table.show(snapshot), signal);
+      game.on("diff", (diff) => table.apply(diff), signal);
+    },
+    [table],
   );
-  return { table, element: h("div.play", null, bar, table.element) };
+  const lastLook = useRef(LAST_LOOK_MS);
+  useFrames(table, (elapsed) => {
+    if (game.outcome && table.settled) lastLook.current -= elapsed;
+  });
+  return [table, useFacts(table, () => lastLook.current <= 0) ? game.outcome : null];
+}
+
+/**
+ * @param {object} props
+ * @param {Table} props.table
+ * @param {boolean} props.ended closes it, for the result
+ * @param {(close: () => void) => Child[]} props.items
+ */
+export function GameMenu({ table, ended, items }) {
+  const [open, setOpen] = useState(/** @type {"menu" | "help" | "settings" | null} */ (null));
+  const close = () => setOpen(null);
+  useScope((signal) => {
+    /** @param {KeyboardEvent} event */
+    function onEscape(event) {
+      if (event.code !== "Escape" || event.defaultPrevented || openDialogs.peek().length > 0) return;
+      event.preventDefault();
+      setOpen("menu");
+    }
+    addEventListener("keydown", onEscape, { signal });
+  }, []);
+
+  const running = table.snapshot.you !== null && table.views[0].surroundings.timed;
+  const dialogs = {
+    menu: () =>
+      h(
+        Dialog,
+        { title: t("menu"), onclose: close },
+        running && html`<p class="offer">${t("noPause")}</p>`,
+        button(t(running ? "backToGame" : "keepPlaying"), close, "primary", "play"),
+        ...items(close),
+        row(
+          button(t("howToPlay"), () => setOpen("help"), "small", "help"),
+          button(t("settings"), () => setOpen("settings"), "small", "sliders"),
+        ),
+      ),
+    help: () =>
+      h(
+        Dialog,
+        { key: "help", title: t("howToPlay"), onclose: close },
+        running && note(t("noPause")),
+        html`<ul class="lessons" tabindex="0">${lessonsAt(table).map((lesson) => html`<li class="lesson">${lessonLine(lesson)}</li>`)}</ul>`,
+      ),
+    settings: () =>
+      h(Lazy, { load: loadSettings, props: { onclose: close, warning: running && t("noPause") }, quiet: true }),
+  };
+  return html`${iconButton("menu", t("menu"), () => setOpen("menu"))}${open && !ended && dialogs[open]()}`;
 }

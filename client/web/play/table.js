@@ -1,19 +1,14 @@
 // All the boards of one game on one canvas, so that things can fly between them. Live games and replays both use it.
 
-import { play } from "../app/sound.js";
-import { setTheme } from "../art/backdrop.js";
+import { signal } from "@preact/signals";
+import { match } from "popfall";
 import { penOf } from "../art/sprites.js";
+import { calm } from "../base/preferences.js";
+import { play } from "../base/sound.js";
 import { Effects } from "../board/effects.js";
-import { calm } from "../board/motion.js";
 import { BubbleView } from "../bubble/bubble-view.js";
-import { Emitter } from "../net/emitter.js";
-import { match } from "../net/tagged.js";
 import { SwapView } from "../swap/swap-view.js";
-import { fillWith, h } from "../ui/dom.js";
-import { arrange, MINIATURE } from "./arrange.js";
-import { Herald } from "./herald.js";
-import { Hud } from "./hud.js";
-import { Seat } from "./seat.js";
+import { arrange, MINIATURE, plateHeight } from "./arrange.js";
 
 /** @typedef {import("../board/motion.js").Point} Point */
 
@@ -24,18 +19,22 @@ const MOST_PIXELS = 6e6;
 /** After this long without a frame the tab was hidden, and every effect that it missed is over. */
 const ASLEEP_MS = 5000;
 
-/** @extends {Emitter<{frame: number, deal: null, layout: null}>} */
-export class Table extends Emitter {
-  /** @type {(BubbleView | SwapView)[]} */
-  views = [];
+export class Table {
+  /** Made afresh by each snapshot and round. @type {import("@preact/signals").Signal<(BubbleView | SwapView)[]>} */
+  dealt = signal([]);
+  /** Where each seat is, and how much of its top is its name plate. @type {import("@preact/signals").Signal<(import("./arrange.js").Area & {plate: number})[]>} */
+  areas = signal([]);
   /** How fast the animation runs; 0 pauses it. */
   rate = 1;
-  /** Where the boards are, and where pointers are followed. */
-  surface = h("div.seats");
-  #canvas = h("canvas.scene", { "aria-hidden": "true" });
+  /** Where collected pieces fly to. @type {(goal: number) => Element | undefined} */
+  goalElement = () => undefined;
+  /** When the hold that the last snapshot told of ends. */
+  holdUntil = 0;
+  /** @type {{canvas: HTMLCanvasElement, surface: HTMLElement} | null} */
+  #elements = null;
+  /** @type {Set<(elapsed: number) => void>} */
+  #frameListeners = new Set();
   #flying = new Effects();
-  #herald = new Herald();
-  #time;
   #density = 1;
   #drawnAt = 0;
   #awakeUntil = 0;
@@ -43,32 +42,28 @@ export class Table extends Emitter {
   /**
    * @param {Wire.Snapshot} snapshot
    * @param {() => number} time the match clock
-   * @param {AbortSignal} signal
    */
-  constructor(snapshot, time, signal) {
-    super();
+  constructor(snapshot, time) {
     this.snapshot = snapshot;
-    this.#time = time;
+    this.time = time;
     /** The phase and round as shown, which wait for the boards. */
     this.shown = { phase: snapshot.state.phase, round: snapshot.state.round };
     this.phase = snapshot.state.phase;
-    this.seats = snapshot.players.map((_, index) => new Seat(snapshot, index));
-    this.hud = "stage" in snapshot.mode ? new Hud(snapshot.mode.stage, snapshot.state.seats[0]) : null;
-    fillWith(this.surface, ...this.seats.map(({ element }) => element));
-    this.element = h(
-      "div.table",
-      { class: this.hud && "solo" },
-      h("div.table-parts", null, this.hud?.element, this.surface),
-      this.#canvas,
-      this.#herald.element,
-    );
+    this.stage = "stage" in snapshot.mode ? snapshot.mode.stage : null;
     this.show(snapshot);
-    const [first] = this.views;
-    setTheme(!this.hud ? "dusk" : first instanceof SwapView ? "sunset" : first.boss ? "storm" : "night");
     if (!calm()) for (const view of this.views) view.enter();
+  }
 
+  /**
+   * Starts drawing.
+   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLElement} surface the part of the canvas that is for the seats
+   * @param {AbortSignal} signal
+   */
+  mount(canvas, surface, signal) {
+    this.#elements = { canvas, surface };
     const observer = new ResizeObserver(() => this.#layOut());
-    for (const element of [this.element, this.surface]) observer.observe(element);
+    for (const element of [canvas, surface]) observer.observe(element);
     signal.addEventListener("abort", () => observer.disconnect());
     let last = performance.now();
     const frame = () => {
@@ -80,6 +75,28 @@ export class Table extends Emitter {
       requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
+    this.#layOut();
+  }
+
+  /** @type {(listener: (elapsed: number) => void, signal: AbortSignal) => void} */
+  onFrame(listener, signal) {
+    this.#frameListeners.add(listener);
+    signal.addEventListener("abort", () => this.#frameListeners.delete(listener));
+  }
+
+  get views() {
+    return this.dealt.peek();
+  }
+
+  /** @returns {import("../art/backdrop.js").Theme} */
+  get theme() {
+    const [first] = this.views;
+    return !this.stage ? "dusk" : first instanceof SwapView ? "sunset" : first.boss ? "storm" : "night";
+  }
+
+  /** Each board's width over its height. */
+  get aspects() {
+    return this.views.map(({ bounds }) => bounds.width / bounds.height);
   }
 
   get settled() {
@@ -91,7 +108,7 @@ export class Table extends Emitter {
     this.snapshot = snapshot;
     this.phase = snapshot.state.phase;
     this.shown = { phase: this.phase, round: snapshot.state.round };
-    this.#herald.hold(snapshot.hold);
+    this.holdUntil = snapshot.hold ? performance.now() + Object.values(snapshot.hold)[0].remaining_ms : 0;
     this.#deal(snapshot.state.seats);
   }
 
@@ -119,57 +136,57 @@ export class Table extends Emitter {
 
   /** @type {(event: {clientX: number, clientY: number}) => Point} */
   pointOf({ clientX, clientY }) {
-    const { left, top } = this.#canvas.getBoundingClientRect();
+    const { left, top } = this.#elements?.canvas.getBoundingClientRect() ?? new DOMRect();
     return { x: clientX - left, y: clientY - top };
   }
 
   /** @param {Wire.SeatState[]} seats */
   #deal(seats) {
     const { you } = this.snapshot;
-    const untimed = this.hud && "playing" in this.phase && this.phase.playing.until === null;
-    this.views = seats.map((seat, index) => {
+    const untimed = this.stage && "playing" in this.phase && this.phase.playing.until === null;
+    this.dealt.value = seats.map((seat, index) => {
       /** @type {import("../board/board-view.js").Surroundings} */
       const surroundings = {
         audible: you === null ? seats.length <= 2 : you === index,
         timed: !untimed,
-        time: this.#time,
+        time: this.time,
         attack: (from, victim, amount) => this.#attack(from, victim, amount, you === index),
         collect: (from, sprite, goal) => this.#collect(from, sprite, goal),
       };
       return "bubble" in seat.board ? new BubbleView(seat, surroundings) : new SwapView(seat, surroundings);
     });
-    this.element.style.setProperty("--aspect", String(this.#aspects[0]));
     this.#layOut();
-    this.emit("deal", null);
-  }
-
-  get #aspects() {
-    return this.views.map(({ bounds }) => bounds.width / bounds.height);
   }
 
   #layOut() {
-    const [canvas, surface] = [this.#canvas, this.surface].map((element) => element.getBoundingClientRect());
+    if (!this.#elements) return;
+    const [canvas, surface] = [this.#elements.canvas, this.#elements.surface].map((element) =>
+      element.getBoundingClientRect(),
+    );
     if (surface.width === 0 || surface.height === 0) return;
     this.#density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (canvas.width * canvas.height)));
-    Object.assign(this.#canvas, {
+    Object.assign(this.#elements.canvas, {
       width: Math.round(canvas.width * this.#density),
       height: Math.round(canvas.height * this.#density),
     });
     const { you } = this.snapshot;
     // Twice, since a board that turns out to be a miniature changes its shape.
     for (const view of this.views) view.miniature = false;
-    for (const [index, { width }] of arrange(this.#aspects, you, surface).entries())
-      this.views[index].miniature = !this.hud && index !== you && width < MINIATURE;
-    for (const [index, area] of arrange(this.#aspects, you, surface).entries()) {
-      const { x, y, width } = this.seats[index].moveTo(area);
+    for (const [index, { width }] of arrange(this.aspects, you, surface).entries())
+      this.views[index].miniature = !this.stage && index !== you && width < MINIATURE;
+    const areas = arrange(this.aspects, you, surface).map((area) => ({
+      ...area,
+      plate: this.stage ? 0 : plateHeight(area.width),
+    }));
+    for (const [index, { x, y, width, plate }] of areas.entries()) {
       const view = this.views[index];
       view.place = {
         x: x + surface.left - canvas.left,
-        y: y + surface.top - canvas.top,
+        y: y + plate + surface.top - canvas.top,
         unit: width / view.bounds.width,
       };
     }
-    this.emit("layout", null);
+    this.areas.value = areas;
     this.#draw();
   }
 
@@ -203,7 +220,8 @@ export class Table extends Emitter {
 
   /** @type {(from: Point, sprite: string, goal: number) => void} */
   #collect(from, sprite, goal) {
-    const target = this.hud?.goalCenter(goal);
+    const box = this.goalElement(goal)?.getBoundingClientRect();
+    const target = box && { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
     if (target)
       this.#flying.swoop(sprite, this.#inUnits(from), this.#inUnits(this.pointOf(target)), {
         duration: 650 + Math.random() * 200,
@@ -213,12 +231,9 @@ export class Table extends Emitter {
 
   /** @type {(elapsed: number, now: number) => void} */
   #frame(elapsed, now) {
-    this.emit("frame", elapsed);
     for (const animated of [...this.views, this.#flying]) animated.advance(elapsed * this.rate);
     if (this.shown.phase !== this.phase && (this.settled || "playing" in this.phase)) this.#showPhase();
-    for (const [index, seat] of this.seats.entries()) seat.update(this.views[index]);
-    this.hud?.update(this.views[0].seat, this.shown.phase, this.#time());
-    this.#herald.update(this.snapshot, this.shown, this.#time());
+    for (const listener of this.#frameListeners) listener(elapsed);
     const moving =
       this.#flying.busy || this.views.some((view) => !view.settled || view.effects.busy || view.motions.size > 0);
     if ((moving && this.rate > 0) || now < this.#awakeUntil || now - this.#drawnAt > IDLE_FRAME_MS) this.#draw();
@@ -241,10 +256,12 @@ export class Table extends Emitter {
   }
 
   #draw() {
+    if (!this.#elements) return;
     this.#drawnAt = performance.now();
-    const pen = penOf(this.#canvas);
+    const { canvas } = this.#elements;
+    const pen = penOf(canvas);
     pen.resetTransform();
-    pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
+    pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.scale(this.#density, this.#density);
     for (const view of this.views) view.draw(pen, this.#density);
     pen.scale(this.#unit, this.#unit);

@@ -1,68 +1,83 @@
 // A room's chat and emotes.
 
-import { session } from "../app/session.js";
-import { t, word } from "../text/text.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { word } from "../base/terms.js";
+import { myId } from "../state/account.js";
+import { serverInfo } from "../state/activity.js";
+import { ask } from "../state/live.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { Form } from "../ui/form.js";
+import { html } from "../ui/html.js";
+import { note } from "../ui/page.js";
+import { draft, readUpTo, remarks, remarkText } from "./state.js";
+import { t } from "./texts.js";
 
 /** @type {Wire.Emote[]} */
 const EMOTES = ["hello", "good_luck", "wow", "oops", "thanks", "good_game"];
+const LONGEST_MESSAGE = 200;
 
-/** @type {(remark: import("../app/session.js").Remark) => string} */
-export const remarkText = ({ text, emote }) => text ?? word("emote", emote ?? "");
+/** @param {import("./state.js").Remark} remark */
+export const remarkLine = (remark) => html`
+  <p key=${remark.number} class=${remark.emote ? "emote" : ""}>
+    <bdi class="speaker">${remark.name}</bdi><bdi>${remarkText(remark)}</bdi>
+  </p>
+`;
 
-/** @type {(remark: import("../app/session.js").Remark) => HTMLElement} */
-const line = (remark) =>
-  h("p", { class: remark.emote && "emote" }, h("bdi.speaker", null, remark.name), h("bdi", null, remarkText(remark)));
+function Log() {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  const last = remarks.value.at(-1);
+  // Someone who has scrolled up to read is left there.
+  const log = element.current;
+  const following = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 24 || last?.from === myId.value;
+  useLayoutEffect(() => {
+    readUpTo.value = last?.number ?? 0;
+    // In a dialog, the log has no size until that has opened.
+    if (following) queueMicrotask(() => element.current?.scrollTo(0, element.current.scrollHeight));
+  }, [last]);
+  return html`
+    <div ref=${element} class="chat-log" role="log" aria-label=${t("chat")} tabindex="0" data-empty=${t("noChat")}>
+      ${remarks.value.map(remarkLine)}
+    </div>
+  `;
+}
 
-/** @type {(signal: AbortSignal, onsent?: () => void) => HTMLElement} */
-export function chatBox(signal, onsent) {
-  const log = h(
-    "div.chat-log",
-    { role: "log", "aria-label": t("chat"), tabindex: 0, "data-empty": t("noChat") },
-    ...session.remarks.map(line),
+/** @param {{onsent?: () => void}} props */
+function Composer({ onsent }) {
+  /** The text stays until the server has taken it. */
+  async function send() {
+    const text = draft.value ?? "";
+    await ask({ chat: { text } });
+    draft.value = draft.value?.startsWith(text) ? draft.value.slice(text.length) : draft.value;
+    if (!draft.value) onsent?.();
+  }
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function onInput({ currentTarget }) {
+    draft.value = currentTarget.value;
+  }
+  const label = t("message");
+  return h(
+    Form,
+    { label: t("send"), look: "small", inline: true, onsubmit: send },
+    html`
+      <div class="field">
+        <input aria-label=${label} placeholder=${label} maxlength=${LONGEST_MESSAGE} autocomplete="off" required value=${draft.value ?? ""} onInput=${onInput} />
+      </div>
+    `,
   );
-  const input = h("input", {
-    "aria-label": t("message"),
-    placeholder: t("message"),
-    maxlength: 200,
-    autocomplete: "off",
-    required: true,
-  });
-  const scroll = () => log.scrollTo(0, log.scrollHeight);
-  /** What was sent and has not come back, to be typed for the player again if it is refused. */
-  let unanswered = "";
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    if (!session.send({ chat: { text: input.value } })) return;
-    [unanswered, input.value] = [input.value, ""];
-    onsent?.();
-  }
-  const composer = h("form.link-box", { onsubmit }, input, h("button.button.small", null, t("send")));
-  const off = h("p.note", null, t("chatOff"));
-  function showComposer() {
-    composer.hidden = !(session.server?.chat && session.room?.settings.chat);
-    off.hidden = !composer.hidden;
-  }
-  /** @param {import("../app/session.js").Remark} remark */
-  function append(remark) {
-    if (remark.from === session.account.id && remark.text) unanswered = "";
-    log.append(line(remark));
-    if (log.children.length > session.remarks.length) log.firstElementChild?.remove();
-    scroll();
-  }
-  function giveBack() {
-    input.value ||= unanswered;
-    unanswered = "";
-  }
-  session.on("refused", giveBack, signal);
-  session.on("room", showComposer, signal);
-  session.on("remark", append, signal);
-  showComposer();
-  requestAnimationFrame(scroll);
+}
+
+/** @param {{room: Wire.Room, onsent?: () => void}} props */
+export function ChatBox({ room, onsent }) {
   const emotes = EMOTES.map((emote) =>
-    button(word("emote", emote), () => session.send({ emote: { emote } }) && onsent?.(), "chip"),
+    button(word("emote", emote), () => ask({ emote: { emote } }).then(onsent), "chip"),
   );
-  return h("div.stack", null, log, h("div.row.emotes", null, ...emotes), composer, off);
+  const allowed = room.settings.chat && serverInfo.data.value?.chat !== false;
+  return html`
+    <div class="stack">
+      ${h(Log, {})}
+      <div class="row emotes">${emotes}</div>
+      ${allowed ? h(Composer, { onsent }) : note(t("chatOff"))}
+    </div>
+  `;
 }

@@ -1,103 +1,122 @@
 // A room between matches: seats, audience, the invitation and chat.
 
-import { paths } from "../app/router.js";
-import { session } from "../app/session.js";
-import { lastMatchButton } from "../play/results.js";
-import { t } from "../text/text.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { path } from "../base/navigation.js";
+import { preferredGame } from "../base/preferences.js";
+import { word } from "../base/terms.js";
+import { MatchCoach } from "../play/coach.js";
+import { findAnotherButton } from "../results/find-another.js";
+import { myId } from "../state/account.js";
+import { ask, outcome } from "../state/live.js";
+import { gameChoice } from "../ui/choices.js";
 import { button, iconButton } from "../ui/controls.js";
-import { h, redraw } from "../ui/dom.js";
-import { latencyDisplay, panel, topBar } from "../ui/page.js";
-import { linkBox, shareableLink } from "../ui/share.js";
-import { chatBox } from "./chat.js";
+import { classes, html } from "../ui/html.js";
+import { Latency, note, panel, row, topBar } from "../ui/page.js";
+import { LinkBox, QrCode, shareableLink } from "../ui/share.js";
+import { ChatBox } from "./chat.js";
 import { memberRow } from "./members.js";
-import { gameChoice, openAddBot, openSettings, preferredGame, summarize } from "./settings.js";
+import { AddBot, RoomSettings } from "./settings.js";
+import { lostReadiness, me, readyIn } from "./state.js";
+import { t } from "./texts.js";
 
-/** @type {(room: Wire.Room, signal: AbortSignal) => import("../ui/dom.js").Child[]} */
-function seating(room, signal) {
-  const { members, settings } = room;
-  const me = members.find(({ player }) => player.id === session.account.id);
-  const owning = room.owner === session.account.id;
+/** For a request by which the player themself may stop being ready. @param {Wire.ClientMessage} message */
+async function askUnready(message) {
+  readyIn.value = null;
+  await ask(message);
+  if (!me.value?.ready) readyIn.value = null;
+}
+
+/** @type {(room: Wire.Room, game: Wire.GameKind, ready: boolean) => import("../ui/html.js").Child[]} */
+function playerControls({ settings, members }, game, ready) {
+  const alone = members.filter((member) => member.game).length < 2;
+  return [
+    !settings.only_game && gameChoice(game, (game) => askUnready({ sit: { game } })),
+    lostReadiness.value && html`<p class="offer" role="alert">${t("noLongerReady")}</p>`,
+    ready
+      ? button(t("cancelReady"), () => askUnready({ ready: { ready: false } }), "big")
+      : button(t("imReady"), () => ask({ ready: { ready: true } }), "primary big", "check"),
+    ready && html`<p class="note" role="status">${t(alone ? "needOpponent" : "waitingForOthers")}</p>`,
+  ];
+}
+
+/** @param {{room: Wire.Room}} props */
+function Seating({ room }) {
+  const [dialog, setDialog] = useState(/** @type {"settings" | "bot" | null} */ (null));
+  const onclose = () => setDialog(null);
+  const { members, settings, queue } = room;
+  const { game, ready } = me.value ?? { game: null, ready: false };
+  const owning = room.owner === myId.value;
   const seated = members.filter(({ game }) => game);
   const audience = members.filter(({ game }) => !game);
-  const vacancy = () =>
-    h(
-      "li.vacant",
-      null,
-      h("span.grow", null, t("emptySeat")),
-      owning && button(t("addBot"), () => openAddBot(room, signal), "small", "plus"),
-    );
-  const vacancies = Array.from({ length: settings.seats - seated.length }, vacancy);
-  const readiness = button(
-    t(me?.ready ? "cancelReady" : "imReady"),
-    () => session.send({ ready: { ready: !me?.ready } }),
-    me?.ready ? "big" : "primary big",
-    me?.ready ? undefined : "check",
+  const vacancies = Array.from(
+    { length: settings.seats - seated.length },
+    (_, index) => html`
+      <li class="vacant" key=${index}>
+        <span class="grow">${t("emptySeat")}</span>${owning && button(t("addBot"), () => setDialog("bot"), "small", "plus")}
+      </li>
+    `,
   );
-  readiness.dataset.key = "ready";
-
-  return [
-    h(
-      "div.row.spread",
-      null,
-      h("div.row.facts", null, ...summarize(settings).map((fact) => h("span.tag", null, fact))),
-      owning && iconButton("sliders", t("settings"), () => openSettings(room, signal)),
-    ),
-    h(
-      "ul.list",
-      { "aria-label": t("seats") },
-      ...seated.map((member) => memberRow(room, member, signal)),
-      ...vacancies,
-    ),
-    me?.game && !settings.only_game && gameChoice(me.game, (game) => session.send({ sit: { game } })),
-    me?.game && readiness,
-    me?.ready && h("p.note", { role: "status" }, t(seated.length < 2 ? "needOpponent" : "waitingForOthers")),
-    !me?.game &&
-      owning &&
-      seated.length >= 2 &&
-      button(t("startMatch"), () => session.send({ start: {} }), "primary big", "play"),
-    h(
-      "div.row",
-      null,
-      me?.game && button(t("stand"), () => session.send({ stand: {} }), "small", "eye"),
-      !me?.game &&
-        vacancies.length > 0 &&
-        button(t("sit"), () => session.send({ sit: { game: settings.only_game ?? preferredGame() } }), "gold"),
-      lastMatchButton(),
-    ),
-    audience.length > 0 && h("h2", null, t("audience")),
-    audience.length > 0 &&
-      h("ul.list", { "aria-label": t("audience") }, ...audience.map((member) => memberRow(room, member, signal))),
+  const facts = [
+    t("firstTo", { count: settings.wins_needed }),
+    settings.only_game ? word("game", settings.only_game) : t("bothGames"),
+    t(queue ? "unrated" : settings.public ? "public" : "private"),
   ];
+  return panel(
+    "",
+    html`
+      <div class="row spread">
+        <div class="row facts">${facts.map((fact) => html`<span class="tag">${fact}</span>`)}</div>
+        ${owning && iconButton("sliders", t("settings"), () => setDialog("settings"))}
+      </div>
+      <ul class="list" aria-label=${t("seats")}>${seated.map((member) => memberRow(room, member))}${vacancies}</ul>
+    `,
+    game && playerControls(room, game, ready),
+    !game && owning && seated.length >= 2 && button(t("startMatch"), () => ask({ start: {} }), "primary big", "play"),
+    queue && game && findAnotherButton(queue, game),
+    row(
+      game && button(t("stand"), () => askUnready({ stand: {} }), "small", "eye"),
+      !game &&
+        vacancies.length > 0 &&
+        button(t("sit"), () => ask({ sit: { game: settings.only_game ?? preferredGame() } }), "gold"),
+      outcome.value && button(t("lastMatch"), path("replay", outcome.value.game), "small", "play"),
+    ),
+    game && h(MatchCoach, { game }),
+    audience.length > 0 &&
+      html`<h2>${t("audience")}</h2><ul class="list" aria-label=${t("audience")}>${audience.map((member) => memberRow(room, member))}</ul>`,
+    owning && dialog && h(dialog === "bot" ? AddBot : RoomSettings, { settings, onclose }),
+  );
 }
 
 /** @param {string} code */
 function invitation(code) {
-  const link = shareableLink(paths.room(code));
-  const qr = h("img.qr", {
-    src: `api/v1/qr?${new URLSearchParams({ text: link })}`,
-    alt: t("qrCode"),
-    width: 132,
-    height: 132,
-  });
-  const words = h(
-    "div.grow",
-    null,
-    h("small", null, t("roomCode")),
-    h("p.room-code", null, code),
-    h("p.note", null, t("inviteNote")),
+  const link = shareableLink(path("room", code));
+  return panel(
+    t("invite"),
+    html`
+      <div class="invite">
+        <div class="grow"><small>${t("roomCode")}</small><p class="room-code">${code}</p>${note(t("inviteNote"))}</div>
+        ${h(QrCode, { link })}
+      </div>
+    `,
+    h(LinkBox, { label: t("inviteLink"), link }),
   );
-  return panel(t("invite"), h("div.invite", null, words, qr), linkBox(t("inviteLink"), link));
 }
 
-/** @type {(room: Wire.Room, leave: () => void, signal: AbortSignal) => HTMLElement} */
-export function lobby(room, leave, signal) {
-  const seats = panel("");
-  redraw(seats, ...seating(room, signal));
-  session.on("room", (changed) => changed && redraw(seats, ...seating(changed, signal)), signal);
-  const bar = topBar(t(room.queue ? "quickMatch" : "room"), leave, latencyDisplay(signal));
-  for (const attribute of ["aria-label", "title"]) bar.firstElementChild?.setAttribute(attribute, t("leaveRoom"));
-  const parts = [seats, !room.queue && invitation(room.code), panel(t("chat"), chatBox(signal))];
-  // Someone who has just opened a room wants its link first.
-  const look = room.members.length === 1 && "inviting";
-  return h("div.page", null, bar, h("div.page-body", null, h("div.columns.lobby", { class: look }, ...parts)));
+/** @param {{room: Wire.Room, leave: () => unknown}} props */
+export function Lobby({ room, leave }) {
+  // Someone who has just opened a room wants its link first. It stays first, so that nothing moves when a friend comes.
+  const [inviting] = useState(room.members.length === 1);
+  return html`
+    <div class="page">
+      ${topBar(iconButton("back", t("leaveRoom"), leave), t(room.queue ? "quickMatch" : "room"), h(Latency, {}))}
+      <div class="page-body wide">
+        <div class=${classes("columns lobby", inviting && !room.queue && "inviting")}>
+          ${h(Seating, { room })}
+          ${!room.queue && invitation(room.code)}
+          ${panel(t("chat"), h(ChatBox, { room }))}
+        </div>
+      </div>
+    </div>
+  `;
 }

@@ -1,81 +1,129 @@
 // A match in a room, for a player or a spectator.
 
-import { session } from "../app/session.js";
-import { play } from "../app/sound.js";
-import { liveTable } from "../play/live-table.js";
-import { showMatchResult } from "../play/results.js";
-import { formatClock, t } from "../text/text.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { play } from "../base/sound.js";
+import { formatClock } from "../base/text.js";
+import { lessonLine } from "../play/coach.js";
+import { useFacts } from "../play/frames.js";
+import { controlLesson, isLearnt } from "../play/lessons.js";
+import { GameMenu, useLiveTable } from "../play/live-table.js";
+import { TableView } from "../play/table-view.js";
+import { myId } from "../state/account.js";
+import { ask, inMatch } from "../state/live.js";
 import { button, iconButton } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialog.js";
-import { h, scopeWithin, setText } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
-import { chatBox, remarkText } from "./chat.js";
+import { confirmed, Dialog } from "../ui/dialog.js";
+import { html } from "../ui/html.js";
+import { Latency, topBar } from "../ui/page.js";
+import { ChatBox, remarkLine } from "./chat.js";
 import { memberRow } from "./members.js";
+import { RoomResult } from "./result.js";
+import { draft, remarks, remarkText, unread } from "./state.js";
+import { t } from "./texts.js";
 
-/** @type {(signal: AbortSignal) => void} */
-function openChat(signal) {
-  const scope = scopeWithin(signal);
-  const { room } = session;
-  const members = room && h("ul.list", null, ...room.members.map((member) => memberRow(room, member, signal)));
-  const people = h("details", null, h("summary", null, t("people")), members);
-  openDialog(
-    { title: t("chat"), signal: scope.signal, onclose: () => scope.abort() },
-    chatBox(scope.signal, () => scope.abort()),
-    people,
-  );
+/** @typedef {import("popfall").Game} Game */
+/** @typedef {import("../play/table.js").Table} Table */
+
+const SPEECH_MS = 3500;
+
+/** @param {{table: Table, game: Game}} props */
+function Title({ table, game }) {
+  const { round, clock } = useFacts(table, () => {
+    const { phase, round } = table.shown;
+    const until = "playing" in phase ? phase.playing.until : null;
+    return { round, clock: until === null ? "" : formatClock(until - game.time() + 999) };
+  });
+  const { mode } = game.snapshot;
+  const unrated = "versus" in mode && mode.versus.queue && !mode.versus.rated;
+  const label = !game.seat ? t("spectating") : unrated ? t("unrated") : t("round", { round });
+  return html`<span class="match-title"><span>${label}</span><span role="timer">${clock}</span></span>`;
 }
 
-/**
- * @param {import("../game/live-game.js").LiveGame} game
- * @param {() => void} leave
- * @param {AbortSignal} signal
- */
-export function matchView(game, leave, signal) {
-  const [label, timer] = [h("span"), h("span", { role: "timer" })];
-  const title = h("h1.match-title", { tabindex: -1 }, label, timer);
-  const playing = () => game.seat !== null && !game.over;
-  /** @type {(label: string, act: () => void) => HTMLElement} */
-  const forfeiting = (label, act) =>
-    button(label, async () => (!playing() || (await confirmed(label, t("forfeitWarning"), signal))) && act(), "danger");
-  function resign() {
-    session.send({ resign: { game: game.id } });
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  }
-  const toLobby = () => session.setGame(null);
-  const rematch = () => session.send({ ready: { ready: true } }) && toLobby();
-  const { table, element } = liveTable(
-    game,
-    {
-      title,
-      extras: [iconButton("chat", t("chat"), () => openChat(signal))],
-      menu: () => [playing() && forfeiting(t("giveUp"), resign), forfeiting(t("leaveRoom"), leave)],
-      onResult: (outcome) => showMatchResult(outcome, { rematch: game.seat && rematch, onclose: toLobby }, signal),
-    },
-    signal,
+/** What each person has just said, by their id. */
+function useSpeeches() {
+  const [speeches, setSpeeches] = useState(/** @type {Record<string, {text: string} | undefined>} */ ({}));
+  const heard = useRef(remarks.value.at(-1)?.number ?? 0);
+  useLayoutEffect(() => {
+    for (const remark of remarks.value.filter(({ number }) => number > heard.current)) {
+      const speech = { text: remarkText(remark) };
+      heard.current = remark.number;
+      play("chat");
+      setSpeeches((old) => ({ ...old, [remark.from]: speech }));
+      setTimeout(
+        () => setSpeeches((old) => (old[remark.from] === speech ? { ...old, [remark.from]: undefined } : old)),
+        SPEECH_MS,
+      );
+    }
+  }, [remarks.value]);
+  return speeches;
+}
+
+/** @param {{table: Table, game: Game, room: Wire.Room}} props */
+function Skip({ table, game, room }) {
+  const onlyBots = useFacts(
+    table,
+    () =>
+      !game.over &&
+      "playing" in game.state.phase &&
+      game.snapshot.players.every(({ skill }, seat) => skill || game.state.seats[seat].out),
+  );
+  if (!onlyBots || !(game.seat || room.owner === myId.value)) return null;
+  const skip = async () => (await confirmed(t("skipMatch"), t("skipWarning"))) && ask({ skip: { game: game.id } });
+  return html`<div class="skip">${button(t("skipMatch"), skip, "gold")}</div>`;
+}
+
+/** Someone who has never been told the controls reads them in the countdown. @param {Game} game */
+function countdownAdvice({ seat }) {
+  const lesson = seat && controlLesson("swap" in seat.board ? "swap" : "bubble");
+  return lesson && !isLearnt(lesson) && html`<div class="lesson">${lessonLine(lesson)}</div>`;
+}
+
+/** @param {{room: Wire.Room, onclose: () => void}} props */
+const ChatDialog = ({ room, onclose }) =>
+  h(
+    Dialog,
+    { title: t("chat"), onclose },
+    h(ChatBox, { room, onsent: () => inMatch.value && onclose() }),
+    html`<details><summary>${t("people")}</summary><ul class="list">${room.members.map((member) => memberRow(room, member))}</ul></details>`,
   );
 
-  table.on("frame", () => {
-    const { phase, round } = table.shown;
-    const clock =
-      "playing" in phase && phase.playing.until !== null && formatClock(phase.playing.until - game.time() + 999);
-    setText(label, game.seat ? t("round", { round }) : t("spectating"));
-    setText(timer, clock || "");
-  });
+/** @param {{game: Game, room: Wire.Room, leave: () => unknown}} props */
+export function Match({ game, room, leave }) {
+  const [table, outcome] = useLiveTable(game);
+  const [chatting, setChatting] = useState(false);
+  const speeches = useSpeeches();
+  // The result waits for someone who is in the middle of a sentence.
+  const shownResult = useRef(/** @type {Wire.Outcome | null} */ (null));
+  if (outcome && !(chatting && draft.value)) shownResult.current = outcome;
+  const result = shownResult.current;
 
-  function markAbsences() {
-    for (const seat of table.seats)
-      seat.setAway(session.room?.members.find(({ player }) => player.id === seat.player.id)?.connected === false);
-  }
-  /** @param {import("../app/session.js").Remark} remark */
-  function show(remark) {
-    const seat = table.seats.find(({ player }) => player.id === remark.from);
-    play("chat");
-    if (seat) seat.say(remarkText(remark));
-    // The audience must not be able to cover a player's board.
-    else if (!game.seat) toast(`${remark.name}: ${remarkText(remark)}`);
-  }
-  markAbsences();
-  session.on("room", markAbsences, signal);
-  session.on("remark", show, signal);
-  return element;
+  /** @type {(label: string, act: () => unknown) => import("../ui/html.js").Child} */
+  const forfeiting = (label, act) =>
+    button(label, async () => (!inMatch.value || (await confirmed(label, t("forfeitWarning")))) && act(), "danger");
+  /** @param {() => void} close */
+  const items = (close) => [
+    inMatch.value && forfeiting(t("giveUp"), () => ask({ resign: { game: game.id } }).then(close)),
+    forfeiting(t("leaveRoom"), leave),
+  ];
+  /** @param {Wire.Player} player */
+  const presenceOf = ({ id }) => ({
+    away: room.members.some(({ player, connected }) => player.id === id && !connected),
+    says: speeches[id],
+  });
+  const count = unread.value;
+  const chat = iconButton("chat", t("chat"), () => setChatting(true), "", {
+    "data-unread": count > 0 ? String(Math.min(count, 99)) : null,
+    "aria-description": count > 0 ? t("unread", { count }) : null,
+  });
+  const lastRemark = remarks.value.at(-1);
+  return html`
+    <div class="play">
+      ${topBar(h(GameMenu, { table, ended: Boolean(result), items }), h(Title, { table, game }), h(Latency, {}), chat)}
+      ${h(TableView, { table, game, presenceOf, advice: countdownAdvice(game) })}
+      ${!game.seat && html`<div class="ticker" aria-live="off">${lastRemark && remarkLine(lastRemark)}</div>`}
+      ${h(Skip, { table, game, room })}
+      ${chatting && !result && h(ChatDialog, { room, onclose: () => setChatting(false) })}
+      ${result && h(RoomResult, { outcome: result, room })}
+    </div>
+  `;
 }

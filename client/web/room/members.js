@@ -1,79 +1,67 @@
 // Who is in a room, and what can be done about them.
 
-import { paths } from "../app/router.js";
-import { session } from "../app/session.js";
-import { recall, remember } from "../app/storage.js";
-import { t, word } from "../text/text.js";
+import { path } from "../base/navigation.js";
+import { word } from "../base/terms.js";
+import { myId } from "../state/account.js";
+import { activity } from "../state/activity.js";
+import { ask, client, hasForfeited } from "../state/live.js";
 import { iconButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { html } from "../ui/html.js";
 import { icon } from "../ui/icons.js";
 import { avatar, gamePicture, nameOf, playerName } from "../ui/pieces.js";
+import { t } from "./texts.js";
 
-/** The server keeps a mute through a reload but does not list it, so it is stored here, after the room's code. */
-function mutedPlayers() {
-  const [code, ...ids] = (recall("muted-players") ?? "").split(" ");
-  return code === session.roomCode ? ids : [];
+/** Not everyone who is seated plays: some sat down after the match began, or gave it up. @type {(room: Wire.Room, id: string) => boolean} */
+function isPlaying(room, id) {
+  const { game } = client;
+  const seat =
+    game?.id === room.game && game.state.seats[game.snapshot.players.findIndex((player) => player.id === id)];
+  return Boolean(seat && !hasForfeited(seat));
 }
 
 /** @param {Wire.Player} player */
 function muteToggle({ id, name }) {
-  const element = iconButton(
-    "muted",
-    t("mutePlayer", { name }),
-    () => {
-      const muted = !mutedPlayers().includes(id);
-      if (!session.send({ mute: { player: id, muted } })) return;
-      const ids = muted ? [...mutedPlayers(), id] : mutedPlayers().filter((other) => other !== id);
-      remember("muted-players", [session.roomCode, ...ids].join(" "));
-      element.ariaPressed = String(muted);
-    },
-    "quiet",
-  );
-  element.setAttribute("aria-pressed", String(mutedPlayers().includes(id)));
-  return element;
+  const muted = activity.data.value?.muted.includes(id) ?? false;
+  const toggle = () => ask({ mute: { player: id, muted: !muted } }).then(() => activity.reload());
+  return iconButton("muted", t("mutePlayer", { name }), toggle, "quiet", { "aria-pressed": muted });
 }
 
-/** @type {(room: Wire.Room, member: Wire.Member, signal: AbortSignal) => HTMLElement} */
-export function memberRow(room, { player, game, ready, connected }, signal) {
-  const me = player.id === session.account.id;
-  const ownBot = player.skill !== null;
+/** @param {Wire.Player} player */
+function removeButton(player) {
   async function remove() {
-    if (ownBot || (await confirmed(t("remove"), t("removeWarning", { name: player.name }), signal)))
-      session.send({ remove: { player: player.id } });
+    if (player.skill || (await confirmed(t("remove"), t("removeWarning", { name: player.name }))))
+      await ask({ remove: { player: player.id } });
   }
-  const status = !connected
-    ? t("away")
-    : !game
-      ? t("spectator")
-      : room.game
-        ? t("inPlay")
-        : t(ready ? "ready" : "notReady");
-  const name = ownBot ? playerName(player) : h("a", { href: paths.player(player.id) }, playerName(player));
-  const removable = !me && room.owner === session.account.id && !(room.game && game);
-  return h(
-    "li",
-    { class: me && "me" },
-    game ? gamePicture(game, 44) : avatar(player.id),
-    h(
-      "div.grow",
-      null,
-      h(
-        "div.name-line",
-        null,
-        name,
-        room.owner === player.id &&
-          h("span.crown", { role: "img", "aria-label": t("owner"), title: t("owner") }, icon("crown")),
-      ),
-      h(
-        "small",
-        null,
-        game && `${word("game", game)} · `,
-        h("span", { class: connected && game && ready && "up" }, status),
-      ),
-    ),
-    game && ready && connected && h("span.ready-mark", null, icon("check")),
-    !me && !ownBot && muteToggle(player),
-    removable && iconButton("close", t("removePlayer", { name: nameOf(player) }), remove, "quiet"),
-  );
+  return iconButton("close", t("removePlayer", { name: nameOf(player) }), remove, "quiet");
+}
+
+/** @type {(room: Wire.Room, member: Wire.Member) => string} */
+function standing(room, { player, game, ready, connected }) {
+  if (!connected) return t("away");
+  if (!game) return t("spectator");
+  if (room.game) return t(isPlaying(room, player.id) ? "inPlay" : "playsNext");
+  return t(ready ? "ready" : "notReady");
+}
+
+/** @type {(room: Wire.Room, member: Wire.Member) => import("../ui/html.js").Child} */
+export function memberRow(room, member) {
+  const { player, game } = member;
+  const mine = player.id === myId.value;
+  const ready = game && member.ready && member.connected && !room.game;
+  return html`
+    <li key=${player.id} class=${mine ? "me" : ""}>
+      ${game ? gamePicture(game, 44) : avatar(player.id)}
+      <div class="grow">
+        <div class="name-line">
+          ${player.skill || room.game ? playerName(player) : html`<a href=${path("player", player.id)}>${playerName(player)}</a>`}
+          ${room.owner === player.id && html`<span class="crown" role="img" aria-label=${t("owner")} title=${t("owner")}>${icon("crown")}</span>`}
+        </div>
+        <small>${game && `${word("game", game)} · `}<span class=${ready ? "up" : ""}>${standing(room, member)}</span></small>
+      </div>
+      ${ready && html`<span class="ready-mark">${icon("check")}</span>`}
+      ${!mine && !player.skill && muteToggle(player)}
+      ${!mine && room.owner === myId.value && !isPlaying(room, player.id) && removeButton(player)}
+    </li>
+  `;
 }

@@ -1,87 +1,61 @@
-// Choosing a game, a bot and a room's settings.
+// The owner's dialogs: a room's settings, and a new bot. Each stays open until the server has agreed.
 
-import { session } from "../app/session.js";
-import { recall, remember } from "../app/storage.js";
-import { t, word } from "../text/text.js";
-import { button, choice, toggle } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
-import { GAMES, gamePicture } from "../ui/pieces.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { preferredGame } from "../base/preferences.js";
+import { word } from "../base/terms.js";
+import { serverInfo } from "../state/activity.js";
+import { ask } from "../state/live.js";
+import { gameOptions, SKILLS } from "../ui/choices.js";
+import { choice, toggle } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { Form } from "../ui/form.js";
+import { t } from "./texts.js";
 
-/** @type {Wire.Skill[]} */
-export const SKILLS = ["easy", "normal", "hard"];
-/** @type {Wire.RoomSettings} */
-export const DEFAULT_SETTINGS = {
-  seats: 2,
-  wins_needed: 1,
-  only_game: null,
-  public: false,
-  chat: true,
-  grace_seconds: 30,
-};
+/** @typedef {{settings: Wire.RoomSettings, onclose: () => void}} Props */
 
-/** The game that the player last chose. @returns {Wire.GameKind} */
-export const preferredGame = () => (recall("game") === "swap" ? "swap" : "bubble");
+/** @type {(values: number[]) => [number, string][]} */
+const numbers = (values) => values.map((value) => [value, String(value)]);
 
-/** @type {() => [Wire.GameKind, string, HTMLElement][]} */
-const gameOptions = () => GAMES.map((game) => [game, word("game", game), gamePicture(game, 34)]);
-
-/** @type {(chosen: Wire.GameKind, onchoose?: (game: Wire.GameKind) => void) => HTMLElement} */
-export const gameChoice = (chosen, onchoose) =>
-  choice(t("yourGame"), gameOptions(), chosen, (game) => {
-    remember("game", game);
-    onchoose?.(game);
-  });
-
-/** @type {(settings: Wire.RoomSettings) => string[]} */
-export const summarize = (settings) => [
-  t("firstTo", { count: settings.wins_needed }),
-  settings.only_game ? word("game", settings.only_game) : t("bothGames"),
-  t(settings.public ? "public" : "private"),
-];
-
-/** @type {(room: Wire.Room, signal: AbortSignal) => void} */
-export function openSettings(room, signal) {
-  const settings = { ...room.settings };
+/** @param {Props} props */
+export function RoomSettings({ settings: saved, onclose }) {
+  const [settings, setSettings] = useState(saved);
   /** @type {<Key extends keyof Wire.RoomSettings>(key: Key) => (value: Wire.RoomSettings[Key]) => void} */
-  const set = (key) => (value) => {
-    settings[key] = value;
-  };
-  /** @type {(values: number[]) => [number, string][]} */
-  const numbers = (values) => values.map((value) => [value, String(value)]);
-  const graces = [...new Set([10, 30, 60, 120, settings.grace_seconds])].sort((a, b) => a - b);
+  const set = (key) => (value) => setSettings((old) => ({ ...old, [key]: value }));
+  const graces = [...new Set([10, 30, 60, 120, saved.grace_seconds])].sort((a, b) => a - b);
   /** @type {[Wire.GameKind | null, string][]} */
   const games = [
     [null, t("both")],
     ["bubble", word("game", "bubble")],
     ["swap", word("game", "swap")],
   ];
-  /** @type {HTMLDialogElement} */
-  const dialog = openDialog(
-    { title: t("settings"), signal },
+  const form = h(
+    Form,
+    { label: t("save"), look: "primary", onsubmit: () => ask({ configure: { settings } }).then(onclose) },
     choice(t("seats"), numbers([2, 3, 4, 5, 6]), settings.seats, set("seats")),
     choice(t("roundsToWin"), numbers([1, 2, 3]), settings.wins_needed, set("wins_needed")),
     choice(t("allowedGames"), games, settings.only_game, set("only_game")),
     choice(t("grace"), numbers(graces), settings.grace_seconds, set("grace_seconds")),
     toggle(t("listPublicly"), settings.public, set("public")),
-    session.server?.chat && toggle(t("allowChat"), settings.chat, set("chat")),
-    button(t("save"), () => session.send({ configure: { settings } }) && dialog.close(), "primary"),
+    serverInfo.data.value?.chat !== false && toggle(t("allowChat"), settings.chat, set("chat")),
   );
+  return h(Dialog, { title: t("settings"), onclose, firm: true }, form);
 }
 
-/** @type {(room: Wire.Room, signal: AbortSignal) => void} */
-export function openAddBot({ settings }, signal) {
-  /** @type {{game: Wire.GameKind, skill: Wire.Skill}} */
-  const bot = { game: settings.only_game ?? preferredGame(), skill: "normal" };
-  /** @type {HTMLDialogElement} */
-  const dialog = openDialog(
-    { title: t("addBot"), signal },
-    !settings.only_game && choice(t("botGame"), gameOptions(), bot.game, (game) => Object.assign(bot, { game })),
+/** @param {Props} props */
+export function AddBot({ settings, onclose }) {
+  const [game, setGame] = useState(settings.only_game ?? preferredGame());
+  const [skill, setSkill] = useState(/** @type {Wire.Skill} */ ("normal"));
+  const form = h(
+    Form,
+    { label: t("add"), look: "primary", onsubmit: () => ask({ add_bot: { game, skill } }).then(onclose) },
+    !settings.only_game && choice(t("botGame"), gameOptions(), game, setGame),
     choice(
       t("botSkill"),
       SKILLS.map((skill) => [skill, word("skill", skill)]),
-      bot.skill,
-      (skill) => Object.assign(bot, { skill }),
+      skill,
+      setSkill,
     ),
-    button(t("add"), () => session.send({ add_bot: bot }) && dialog.close(), "primary"),
   );
+  return h(Dialog, { title: t("addBot"), onclose }, form);
 }

@@ -1,10 +1,12 @@
 // Swapping by two taps, a drag or the keyboard. The pieces slide at once, and go back if the server refuses.
 
+import { announced } from "../base/messages.js";
+import { commandOf } from "../base/preferences.js";
 import { clamp, wobble } from "../board/motion.js";
-import { t } from "../text/text.js";
-import { describePiece } from "../ui/pieces.js";
-import { announce } from "../ui/toast.js";
+import { describePiece } from "../board/names.js";
+import { submit } from "../board/submit.js";
 import { keyOf } from "./swap-steps.js";
+import { t } from "./texts.js";
 
 /** @typedef {import("../board/motion.js").Point} Point */
 
@@ -13,45 +15,30 @@ const DRAG_DISTANCE = 0.35;
 const [FIRST_HINT_AFTER_MS, HINT_AFTER_MS] = [3000, 6000];
 
 /** @type {Record<string, number[]>} */
-const DIRECTIONS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  KeyA: [-1, 0],
-  KeyD: [1, 0],
-  KeyW: [0, -1],
-  KeyS: [0, 1],
-};
+const DIRECTIONS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
 
 /** @type {(a: Wire.Spot, b: Wire.Spot) => number} */
 const stepsBetween = (a, b) => Math.abs(a.col - b.col) + Math.abs(a.row - b.row);
 
 export class SwapControls {
-  /** @type {{element: HTMLElement, at: () => Point}[]} */
+  /** @type {{label: () => string, press: () => void, at: () => Point}[]} */
   hotspots = [];
   #view;
   #game;
-  /** @type {{cell: Wire.Spot, start: Point, wasSelected: boolean} | null} */
+  /** The press, and what was selected before it. @type {{cell: Wire.Spot, start: Point, before: Wire.Spot | null} | null} */
   #drag = null;
   #idle = 0;
 
   /**
    * @param {import("./swap-view.js").SwapView} view
-   * @param {import("../game/live-game.js").LiveGame} game
+   * @param {import("popfall").Game} game
    */
   constructor(view, game) {
     this.#view = view;
     this.#game = game;
-    this.label = t("swapControls");
   }
 
   update() {}
-
-  /** @param {number} counter */
-  refused(counter) {
-    this.#view.withdraw(counter);
-  }
 
   /** @param {number} elapsed */
   advance(elapsed) {
@@ -64,17 +51,23 @@ export class SwapControls {
     const wait = view.seat.counter === 0 ? FIRST_HINT_AFTER_MS : HINT_AFTER_MS;
     const due = this.#idle < wait && this.#idle + elapsed >= wait;
     this.#idle += elapsed;
-    if (due && !view.surroundings.timed) this.#game.askForHint();
+    if (due && !view.surroundings.timed) this.#showHint();
+  }
+
+  async #showHint() {
+    // Nobody asked for it, so nobody is told if it fails.
+    const hint = await this.#game.hint().catch(() => null);
+    if (hint) this.#view.hint = [hint.from, hint.to];
   }
 
   /** @param {Point} point */
   press(point) {
     const view = this.#view;
     const cell = { col: Math.floor(point.x), row: Math.floor(point.y) };
-    const wasSelected = view.selected !== null && stepsBetween(view.selected, cell) === 0;
+    const before = view.selected;
     view.cursor = null;
     this.#choose(cell);
-    this.#drag = view.selected && { cell, start: point, wasSelected };
+    this.#drag = view.selected && { cell, start: point, before };
   }
 
   /** @param {Point} point */
@@ -91,7 +84,10 @@ export class SwapControls {
   /** @param {Point} point */
   release(point) {
     this.point(point);
-    if (this.#drag?.wasSelected) this.#view.selected = null;
+    // Only now is it a tap on the selected piece or its neighbour, and not the start of a drag elsewhere.
+    const { cell, before } = this.#drag ?? {};
+    if (cell && before && stepsBetween(before, cell) === 0) this.#view.selected = null;
+    if (cell && before && stepsBetween(before, cell) === 1) this.#swap(before, cell);
     this.cancel();
   }
 
@@ -107,12 +103,13 @@ export class SwapControls {
     const view = this.#view;
     const { width, height } = view.size;
     const at = view.cursor ?? view.selected ?? { col: width >> 1, row: height >> 1 };
-    if (DIRECTIONS[code]) {
-      const [cols, rows] = DIRECTIONS[code];
+    const command = commandOf(code) ?? "";
+    if (DIRECTIONS[command]) {
+      const [cols, rows] = DIRECTIONS[command];
       const to = { col: clamp(at.col + cols, 0, width - 1), row: clamp(at.row + rows, 0, height - 1) };
       if (view.selected || shiftKey) this.#swap(view.selected ?? at, to);
       view.cursor = to;
-    } else if (code === "Space" || code === "Enter") {
+    } else if (command === "act") {
       view.cursor = at;
       if (repeat) return true;
       if (view.selected) view.selected = null;
@@ -122,13 +119,11 @@ export class SwapControls {
       return true;
     } else return false;
     const { col, row } = view.cursor;
-    announce(
-      t(view.selected ? "cellSelected" : "cell", {
-        piece: describePiece(view.pieceAt(view.cursor), "swap"),
-        col: col + 1,
-        row: row + 1,
-      }),
-    );
+    announced.value = t(view.selected ? "cellSelected" : "cell", {
+      piece: describePiece(view.pieceAt(view.cursor), "swap"),
+      col: col + 1,
+      row: row + 1,
+    });
     return true;
   }
 
@@ -138,7 +133,6 @@ export class SwapControls {
   #choose(cell) {
     const view = this.#view;
     view.fastForward();
-    if (view.selected && stepsBetween(view.selected, cell) === 1) return this.#swap(view.selected, cell);
     view.selected = this.#game.canMove && this.#canLift(cell) ? cell : null;
     if (view.selected) view.sound("click");
   }
@@ -161,7 +155,8 @@ export class SwapControls {
     for (const cell of [from, to]) view.motions.delete(keyOf(cell));
     view.hint = null;
     this.#idle = 0;
-    view.slides.set(this.#game.play({ swap: { from, to } }), { from, to, start: view.now });
+    const counter = submit(this.#game, { swap: { from, to } }, (refused) => view.withdraw(refused));
+    view.slides.set(counter, { from, to, start: view.now });
     view.sound("slide");
   }
 }

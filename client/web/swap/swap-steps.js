@@ -1,10 +1,10 @@
 // How each step of a Swap diff looks. Each returns how long the next step must wait, in milliseconds.
 
+import { GAP, match } from "popfall";
 import { GOLD, RAINBOW, TONES, tonesOf } from "../art/palette.js";
-import { calm, clamp, easeInOut, easeOut, spring, wobble } from "../board/motion.js";
-import { GAP } from "../game/mirror.js";
-import { match } from "../net/tagged.js";
-import { t } from "../text/text.js";
+import { calm } from "../base/preferences.js";
+import { clamp, easeInOut, easeOut, spring, wobble } from "../board/motion.js";
+import { t } from "./texts.js";
 
 /** @typedef {import("./swap-view.js").SwapView} View */
 

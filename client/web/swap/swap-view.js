@@ -1,12 +1,13 @@
 // A Swap board: its tiles, jelly and pieces, and the swaps that the server has yet to answer.
 
+import { GAP } from "popfall";
 import { box, caption, clipped, fill, outlined, stroke, vertical } from "../art/paint.js";
 import { GOLD, RAINBOW } from "../art/palette.js";
 import { penOf } from "../art/sprites.js";
+import { calm } from "../base/preferences.js";
 import { BoardView } from "../board/board-view.js";
 import { halo, paintMeters, pulse } from "../board/meters.js";
-import { calm, clamp, easeInOut, spring, wobble } from "../board/motion.js";
-import { GAP } from "../game/mirror.js";
+import { clamp, easeInOut, spring, wobble } from "../board/motion.js";
 import { animateSwapStep, centerOf, keyOf, SLIDE_MS } from "./swap-steps.js";
 
 /** @typedef {import("../art/paint.js").Pen} Pen */

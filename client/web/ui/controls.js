@@ -1,104 +1,96 @@
-// Buttons, choices and forms.
+// Buttons, choices and switches.
 
-import { isMuted, toggleMute } from "../app/sound.js";
-import { errorText, t } from "../text/text.js";
-import { fillWith, h } from "./dom.js";
+import { h } from "preact";
+import { useId } from "preact/hooks";
+import { toast } from "../base/messages.js";
+import { muted } from "../base/preferences.js";
+import { errorText } from "../base/refusals.js";
+import { useAction } from "./hooks.js";
+import { html } from "./html.js";
 import { icon } from "./icons.js";
+import { t } from "./texts.js";
 
-/** @typedef {import("./dom.js").Child} Child */
-/** @typedef {string | (() => unknown)} Target an address makes a link, and a function a button */
-
-/** @type {(target: Target, attributes: import("./dom.js").Attributes, ...children: Child[]) => HTMLElement} */
-function pressable(target, attributes, ...children) {
-  if (typeof target === "string") return h("a.button", { href: target, ...attributes }, ...children);
-  return h("button.button", { type: "button", onclick: target, ...attributes }, ...children);
-}
-
-/** @type {(label: string, target: Target, look?: string, sign?: import("./icons.js").Icon) => HTMLElement} */
-export const button = (label, target, look = "", sign = undefined) =>
-  pressable(target, { class: look, "data-key": label }, sign && icon(sign), h("span", null, label));
-
-/** @type {(sign: import("./icons.js").Icon, label: string, target: Target, look?: string) => HTMLElement} */
-export const iconButton = (sign, label, target, look = "") =>
-  pressable(target, { class: `round ${look}`, "aria-label": label, title: label, "data-key": label }, icon(sign));
-
-export function muteButton() {
-  const element = iconButton("sound", t("mute"), () => {
-    toggleMute();
-    show();
-  });
-  const show = () => {
-    element.setAttribute("aria-pressed", String(isMuted()));
-    fillWith(element, icon(isMuted() ? "muted" : "sound"));
-  };
-  show();
-  return element;
-}
-
-let groups = 0;
-
+/** @typedef {import("./html.js").Child} Child */
+/** @typedef {import("./html.js").View} View */
+/** @typedef {import("./icons.js").Icon} Icon */
+/** @typedef {Record<string, string | number | boolean | null | ((event: never) => unknown)>} Attributes */
 /**
- * A row of radio buttons.
- * @template Value
- * @param {string} legend
- * @param {[Value, string, Child?][]} options each value, its label, and perhaps a picture
- * @param {Value} chosen
- * @param {(value: Value) => void} onchoose
+ * An address makes a link, and a function a button. That is busy until the function's promise settles, and says why if
+ * it is refused. null makes a button that cannot be pressed.
+ * @typedef {string | (() => unknown) | null} Target
  */
-export function choice(legend, options, chosen, onchoose) {
-  const name = `choice-${++groups}`;
-  const labels = options.map(([value, label, picture]) => {
-    const input = h("input", {
-      type: "radio",
-      name,
-      checked: value === chosen,
-      "data-key": `${legend} ${label}`,
-      onchange: () => onchoose(value),
-    });
-    return h("label", null, input, h("span", null, picture, label));
-  });
-  return h("fieldset.choice", null, h("legend", null, legend), h("div", null, ...labels));
+
+/** @param {unknown} error */
+export const toastError = (error) => toast(errorText(error));
+
+/** @param {{target: Target, attributes: Attributes, children?: Child}} props */
+function Pressable({ target, attributes, children }) {
+  const [busy, run] = useAction(toastError);
+  if (typeof target === "string") return html`<a href=${target} ...${attributes}>${children}</a>`;
+  return html`
+    <button type="button" disabled=${!target} aria-busy=${busy || null} onClick=${() => target && run(target)} ...${attributes}>
+      ${children}
+    </button>
+  `;
 }
 
-/** @type {(label: string, checked: boolean, onchange: (checked: boolean) => void) => HTMLElement} */
-export function toggle(label, checked, onchange) {
-  /** @type {HTMLInputElement} */
-  const input = h("input", { type: "checkbox", role: "switch", checked, onchange: () => onchange(input.checked) });
-  return h("label.toggle", null, label, input);
-}
-
-/** @type {(label: string, attributes: import("./dom.js").Attributes) => HTMLElement} */
-export const field = (label, attributes) =>
-  h("label.field", null, h("span", null, label), h("input", { required: true, ...attributes }));
-
-/**
- * A form that shows, in place, why it was refused.
- * @type {(fields: Child[], label: string, submit: (values: Record<string, string>) => unknown, look?: string) => HTMLFormElement}
- */
-export function form(fields, label, submit, look = "") {
-  const problem = h("p.problem", { role: "alert" });
-  let waiting = false;
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (waiting) return;
-    waiting = true;
-    problem.textContent = "";
-    try {
-      await submit(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element))));
-    } catch (error) {
-      problem.textContent = errorText(error);
-    }
-    waiting = false;
-  }
-  const element = h("form.form", { onsubmit }, ...fields, h("button.button", { class: look }, label), problem);
-  return element;
-}
-
-/** @type {(links: [string, string][], current: string) => HTMLElement} */
-export const tabs = (links, current) =>
+/** @type {(label: string, target: Target, look?: string, sign?: Icon, attributes?: Attributes) => Child} */
+export const button = (label, target, look = "", sign = undefined, attributes = {}) =>
   h(
-    "nav.tabs",
-    null,
-    ...links.map(([href, label]) => h("a", { href, "aria-current": href === current && "page" }, label)),
+    Pressable,
+    { target, attributes: { class: `button ${look}`, ...attributes } },
+    sign && icon(sign),
+    html`<span>${label}</span>`,
   );
+
+/** @type {(sign: Icon, label: string, target: Target, look?: string, attributes?: Attributes) => Child} */
+export const iconButton = (sign, label, target, look = "", attributes = {}) =>
+  h(
+    Pressable,
+    { target, attributes: { class: `button round ${look}`, "aria-label": label, title: label, ...attributes } },
+    icon(sign),
+  );
+
+export function MuteButton() {
+  const toggle = () => {
+    muted.value = muted.value ? null : "yes";
+  };
+  return iconButton(muted.value ? "muted" : "sound", t("mute"), toggle, "", { "aria-pressed": Boolean(muted.value) });
+}
+
+/** @param {{legend: string, options: [unknown, string, Child?][], chosen: unknown, onchoose: (value: never) => unknown}} props */
+function Choice({ legend, options, chosen, onchoose }) {
+  const name = useId();
+  // The render that follows each action also puts back a choice that was refused.
+  const [, run] = useAction(toastError);
+  const labels = options.map(([value, label, picture]) => {
+    const choose = () => run(() => onchoose(/** @type {never} */ (value)));
+    return html`
+      <label>
+        <input type="radio" name=${name} checked=${value === chosen} onChange=${choose} />
+        <span>${picture}${label}</span>
+      </label>
+    `;
+  });
+  return html`<fieldset class="choice"><legend>${legend}</legend><div>${labels}</div></fieldset>`;
+}
+
+/**
+ * A row of radio buttons. An option is a value, its label, and perhaps a picture.
+ * @type {<Value>(legend: string, options: [Value, string, Child?][], chosen: Value, onchoose: (value: Value) => unknown) => Child}
+ */
+export const choice = (legend, options, chosen, onchoose) => h(Choice, { legend, options, chosen, onchoose });
+
+/** @type {(label: string, checked: boolean, onchange: (checked: boolean) => void) => View} */
+export const toggle = (label, checked, onchange) => html`
+  <label class="toggle">
+    ${label}<input type="checkbox" role="switch" checked=${checked} onChange=${() => onchange(!checked)} />
+  </label>
+`;
+
+/** @type {(links: [string, string][], current: string) => View} */
+export const tabs = (links, current) => html`
+  <nav class="tabs">
+    ${links.map(([href, label]) => html`<a href=${href} aria-current=${href === current ? "page" : null}>${label}</a>`)}
+  </nav>
+`;

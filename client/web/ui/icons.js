@@ -1,6 +1,6 @@
 // Line icons on a grid of 24.
 
-import { svg } from "./dom.js";
+import { html } from "./html.js";
 
 const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
 
@@ -26,12 +26,14 @@ const ICONS = {
   eye: "M2.5 12q9.5-13 19 0q-9.5 13-19 0M12 13.5a1.5 1.5 0 1 0-.01 0",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
   globe: "M12 20.5a8.5 8.5 0 1 0-.01 0M3.5 12h17M12 3.5q-7 8.5 0 17q7-8.5 0-17",
+  help: "M8.5 9a3.5 3.5 0 1 1 5.3 3q-1.8 1-1.8 2.7M12 19v.1",
+  phone: "M7 3h10v18H7zM11.5 17.5h1",
   plus: "M12 5v14M5 12h14",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
 };
 
 /** @typedef {keyof typeof ICONS} Icon */
 
-/** @type {(name: Icon) => SVGElement} */
+/** @param {Icon} name */
 export const icon = (name) =>
-  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;

@@ -1,79 +1,89 @@
-// The frame that the screens outside a game share.
+// The frame that screens share.
 
-import { paths } from "../app/router.js";
-import { session } from "../app/session.js";
-import { picture } from "../art/sprites.js";
-import { errorText, t } from "../text/text.js";
-import { button, iconButton, muteButton } from "./controls.js";
-import { fillWith, h, redraw } from "./dom.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { setTheme } from "../art/backdrop.js";
+import { HOME } from "../base/navigation.js";
+import { errorText } from "../base/refusals.js";
+import { latency } from "../state/live.js";
+import { button, iconButton, MuteButton } from "./controls.js";
+import { html } from "./html.js";
+import { picture } from "./pieces.js";
+import { t } from "./texts.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./html.js").Child} Child */
+/** @typedef {import("./html.js").View} View */
+/** @typedef {import("./controls.js").Target} Target */
 
-/** @type {(title: string, back: import("./controls.js").Target, ...extras: Child[]) => HTMLElement} */
-export const topBar = (title, back, ...extras) =>
-  h(
-    "header.top-bar",
-    null,
-    iconButton("back", t("back"), back),
-    h("h1", { tabindex: -1 }, title),
-    ...extras,
-    muteButton(),
-  );
-
-/** @type {(title: string, back: import("./controls.js").Target, ...children: Child[]) => HTMLElement} */
-export const page = (title, back, ...children) =>
-  h("div.page", null, topBar(title, back), h("div.page-body", null, ...children));
-
-/** @type {(title: string, ...children: Child[]) => HTMLElement} */
-export const panel = (title, ...children) => h("section.panel", null, title && h("h2", null, title), ...children);
-
-export const spinner = () => h("div.spinner", { role: "progressbar", "aria-label": t("loading") });
-
-export const splash = () => h("div.splash", null, spinner());
-
-/** A sentence in place of a screen that cannot be shown. @type {(sentence: string, ...actions: Child[]) => HTMLElement} */
-export const deadEnd = (sentence, ...actions) =>
-  h(
-    "div.splash",
-    null,
-    h(
-      "section.panel.dead-end",
-      null,
-      picture("pip sad", 130),
-      h("p", { role: "alert" }, sentence),
-      h("div.row", null, ...actions, button(t("home"), paths.home)),
-    ),
-  );
-
-/** @type {(text: string) => HTMLElement} */
-export const emptyNote = (text) => h("div.empty", null, picture("pip blink", 72), h("p", null, text));
-
-/**
- * Fills an element from a request, or says why it failed. Of several requests, the last one made wins.
- * @type {(element: HTMLElement, load: () => Promise<Child[]>) => Promise<void>}
- */
-export async function loadInto(element, load) {
-  if (!element.hasChildNodes()) fillWith(element, spinner());
-  const request = String(Number(element.dataset.request ?? 0) + 1);
-  element.dataset.request = request;
-  const children = await load().catch((error) => [
-    h("p.problem", { role: "alert" }, errorText(error)),
-    button(t("retry"), () => loadInto(element, load), "small"),
-  ]);
-  if (element.dataset.request === request) redraw(element, ...children);
+/** Sets the landscape while a component is shown. @param {import("../art/backdrop.js").Theme} theme */
+export function useTheme(theme) {
+  useLayoutEffect(() => {
+    setTheme(theme);
+    return () => setTheme("dusk");
+  }, [theme]);
 }
 
-/** @param {AbortSignal} signal */
-export function latencyDisplay(signal) {
-  const element = h("span.latency", { title: t("latency") });
-  /** @param {number | null} milliseconds */
-  const show = (milliseconds) => {
-    element.textContent = `${milliseconds ?? "…"} ms`;
-    element.dataset.quality =
-      milliseconds === null || milliseconds > 350 ? "poor" : milliseconds > 150 ? "fair" : "good";
-  };
-  show(session.connection.latency);
-  session.connection.on("latency", show, signal);
-  session.connection.on("status", () => show(null), signal);
-  return element;
+/** A screen's heading takes the focus that the screen before it had. @param {{look?: string, children?: Child}} props */
+export function Heading({ look, children }) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) element.current?.focus({ preventScroll: true });
+  }, []);
+  return html`<h1 ref=${element} class=${look} tabindex="-1">${children}</h1>`;
+}
+
+/** @type {(first: Child, title: Child, ...extras: Child[]) => View} */
+export const topBar = (first, title, ...extras) =>
+  html`<header class="top-bar">${first}${h(Heading, {}, title)}${extras}${h(MuteButton, {})}</header>`;
+
+/** @param {Target} target */
+export const backButton = (target) => iconButton("back", t("back"), target);
+
+/** @type {(title: string, back: Target, ...children: Child[]) => View} */
+export const page = (title, back, ...children) =>
+  html`<div class="page">${topBar(backButton(back), title)}<div class="page-body">${children}</div></div>`;
+
+/** @type {(title: string, ...children: Child[]) => View} */
+export const panel = (title, ...children) =>
+  html`<section class="panel">${title && html`<h2>${title}</h2>`}${children}</section>`;
+
+/** @param {string} text */
+export const note = (text) => html`<p class="note">${text}</p>`;
+
+/** @param {Child[]} children */
+export const row = (...children) => html`<div class="row">${children}</div>`;
+
+export const spinner = () => html`<div class="spinner" role="progressbar" aria-label=${t("loading")} />`;
+
+export const splash = () => html`<div class="splash">${spinner()}</div>`;
+
+/** A sentence in place of a screen that cannot be shown. @type {(sentence: string, ...actions: Child[]) => View} */
+export const deadEnd = (sentence, ...actions) => html`
+  <div class="splash">
+    <section class="panel dead-end">
+      ${picture("pip sad", 130)}
+      <div role="alert">${h(Heading, {}, sentence)}</div>
+      ${row(...actions, button(t("home"), HOME))}
+    </section>
+  </div>
+`;
+
+/** @param {string} text */
+export const emptyNote = (text) => html`<div class="empty">${picture("pip blink", 72)}<p>${text}</p></div>`;
+
+/** Why a request failed, and a way to make it again. @type {(error: unknown, retry: () => unknown) => View} */
+export const failure = (error, retry) =>
+  html`<div class="stack failure"><p class="problem" role="alert">${errorText(error)}</p>${button(t("retry"), retry, "small")}</div>`;
+
+/** @type {<Data>(remote: import("../base/remote.js").Remote<Data>, show: (data: Data) => Child) => Child} */
+export function loaded(remote, show) {
+  const [data, error] = [remote.data.value, remote.error.value];
+  if (error) return failure(error, () => remote.reload());
+  return data === null ? spinner() : show(data);
+}
+
+export function Latency() {
+  const milliseconds = latency.value;
+  const quality = milliseconds === null || milliseconds > 350 ? "poor" : milliseconds > 150 ? "fair" : "good";
+  return html`<span class="latency" title=${t("latency")} data-quality=${quality}>${milliseconds ?? "…"} ms</span>`;
 }

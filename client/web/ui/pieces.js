@@ -1,47 +1,37 @@
-// Pieces, goals and stars as the page shows and names them.
+// Pieces, goals, stars and players as the page shows and names them.
 
-import { picture } from "../art/sprites.js";
-import { formatNumber, t, word } from "../text/text.js";
-import { h } from "./dom.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { paintPicture } from "../art/sprites.js";
+import { word } from "../base/terms.js";
+import { html } from "./html.js";
+import { t } from "./texts.js";
+
+/** @typedef {import("./html.js").Child} Child */
 
 /** @type {Wire.GameKind[]} */
 export const GAMES = ["bubble", "swap"];
 
-/** @type {Record<string, Record<string, string>>} */
-const KINDS = {
-  bubble: { "*": "fairy", "@": "captive", "#": "stone", "!": "bomb", "=": "line", "%": "orb" },
-  swap: {
-    "-": "striped",
-    "|": "striped",
-    "+": "wrapped",
-    "[": "locked",
-    "*": "color_bomb",
-    "@": "ingredient",
-    "#": "stone",
-    M: "moss",
-    I: "ice",
-    ".": "hole",
-  },
-};
+/** @param {{name: string, size: number, look: string}} props */
+function Picture({ name, size, look }) {
+  const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  useLayoutEffect(() => paintPicture(/** @type {HTMLCanvasElement} */ (canvas.current), name, size), [name, size]);
+  return html`<canvas ref=${canvas} class="picture ${look}" style=${{ "--size": `${size}px` }} aria-hidden="true" />`;
+}
 
-/** @type {(token: string, game?: Wire.GameKind) => string} */
-export const describePiece = (token, game = "bubble") =>
-  [...token]
-    .flatMap((sign) =>
-      "ROYGCBPW".includes(sign) ? word("color", sign) : KINDS[game][sign] ? word("piece", KINDS[game][sign]) : [],
-    )
-    .join(", ");
+/** A sprite as a decoration. @type {(name: string, size: number, look?: string) => Child} */
+export const picture = (name, size, look = "") => h(Picture, { name, size, look });
 
-/** @type {(game: Wire.GameKind, size?: number) => HTMLElement} */
-export const gamePicture = (game, size = 30) => picture(game === "bubble" ? "bubble B" : "gem R calm", size);
+/** @type {(game: Wire.GameKind, size?: number) => Child} */
+export const gamePicture = (game, size = 30) => picture(game === "bubble" ? "bubble B" : "gem R calm", size, "game");
 
-/** A face that stays the same for a player. @type {(id: string, size?: number) => HTMLElement} */
+/** A face that stays the same for a player. @type {(id: string, size?: number) => Child} */
 export const avatar = (id, size = 44) =>
-  picture(`gem ${"ROYGCBPW"[[...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 8]} calm`, size);
+  picture(`gem ${"ROYGCBPW"[[...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 8]} calm`, size, "avatar");
 
-/** @type {(goal: Wire.GoalProgress, size: number) => HTMLElement} */
-export function goalPicture({ kind, color }, size) {
-  const sprites = {
+/** @param {Pick<Wire.GoalProgress, "kind" | "color">} goal */
+export const goalSprite = ({ kind, color }) =>
+  ({
     score: "star",
     clear: "bubble B",
     rescue: "chick",
@@ -50,35 +40,33 @@ export function goalPicture({ kind, color }, size) {
     collect: `gem ${color} calm`,
     jelly: "jelly 2",
     ingredients: "gem @ calm",
-  };
-  return picture(sprites[kind] ?? "star", size);
-}
+  })[kind] ?? "star";
 
-/** @type {(goal: Wire.GoalProgress) => string} */
+/** @param {Wire.GoalProgress} goal */
 export const goalText = ({ kind, color, target }) =>
-  word("goal", kind, { count: formatNumber(target), color: color ? word("color", color) : "" });
+  word("goal", kind, { count: target, color: color ? word("color", color) : "" });
 
-/** @type {(earned: number, size: number) => HTMLElement} */
-export const starRow = (earned, size) =>
-  h(
-    "span.stars",
-    { role: "img", "aria-label": t("starsOfThree", { count: earned }) },
-    ...[1, 2, 3].map((star) => picture("star", size, star <= earned ? "earned" : "unearned")),
-  );
+/** @type {(earned: number, size: number) => Child} */
+export const starRow = (earned, size) => html`
+  <span class="stars" role="img" aria-label=${t("starsOfThree", { count: earned })}>
+    ${[1, 2, 3].map((star) => picture("star", size, star <= earned ? "earned" : "unearned"))}
+  </span>
+`;
 
-/** The server's own bots are named here, in the player's language. @type {(player: Wire.Player) => string} */
+/** @param {string} text */
+export const starTotal = (text) => html`<span class="star-total">${picture("star", 28)}${text}</span>`;
+
+/** The server's own bots are named here, in the player's language. @param {Wire.Player} player */
 export const nameOf = ({ name, skill }) =>
   skill ? t("botName", { skill: word("skill", skill) }) : name || t("deletedPlayer");
 
-/** @type {(player: Wire.Player) => HTMLElement} */
-export const playerName = (player) =>
-  h(
-    "span.player-name",
-    null,
-    h("bdi", null, nameOf(player)),
-    player.bot && !player.skill && h("span.tag", null, t("bot")),
-  );
+/** @param {Wire.Player} player */
+export const playerName = (player) => html`
+  <span class="player-name">
+    <bdi>${nameOf(player)}</bdi>${player.bot && !player.skill && html`<span class="tag">${t("bot")}</span>`}
+  </span>
+`;
 
-/** @type {(rating: Wire.Rating) => HTMLElement} */
+/** @param {Wire.Rating} rating */
 export const ratingText = ({ value, provisional }) =>
-  h("span.rating", { title: provisional && t("provisional") }, `${value}${provisional ? "?" : ""}`);
+  html`<span class="rating" title=${provisional ? t("provisional") : null}>${value}${provisional && "?"}</span>`;

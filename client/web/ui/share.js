@@ -1,25 +1,27 @@
-// Links for other people.
+// Links for other people and other devices.
 
-import { session } from "../app/session.js";
-import { t } from "../text/text.js";
+import { useRef } from "preact/hooks";
+import { toast } from "../base/messages.js";
+import { BASE } from "../base/storage.js";
+import { publicApi } from "../state/account.js";
+import { serverInfo } from "../state/activity.js";
 import { button } from "./controls.js";
-import { h } from "./dom.js";
-import { toast } from "./toast.js";
+import { useRemote } from "./hooks.js";
+import { html } from "./html.js";
+import { t } from "./texts.js";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/;
 
 /** A host's `localhost` is no use to a friend, so the server's public address takes its place. @param {string} path */
-export function shareableLink(path) {
-  const base = (LOOPBACK.test(location.hostname) && session.server?.public_url) || new URL(".", document.baseURI).href;
-  return base + path;
-}
+export const shareableLink = (path) =>
+  ((LOOPBACK.test(location.hostname) && serverInfo.data.value?.public_url) || BASE.href) + path;
 
-/** @type {(label: string, link: string) => HTMLElement} */
-export function linkBox(label, link) {
-  /** @type {HTMLInputElement} */
-  const input = h("input", { readonly: true, value: link, "aria-label": label, onfocus: () => input.select() });
+/** @param {{label: string, link: string}} props */
+export function LinkBox({ label, link }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const select = () => input.current?.select();
   async function copy() {
-    input.select();
+    select();
     // A plain http page has no clipboard API.
     const copied = await (navigator.clipboard?.writeText(link).then(
       () => true,
@@ -27,5 +29,19 @@ export function linkBox(label, link) {
     ) ?? document.execCommand("copy"));
     toast(t(copied ? "copied" : "copyByHand"));
   }
-  return h("div.link-box", null, input, button(t("copy"), copy, "small", "link"));
+  return html`
+    <div class="link-box">
+      <input ref=${input} readonly value=${link} aria-label=${label} onFocus=${select} />
+      ${button(t("copy"), copy, "small", "link")}
+    </div>
+  `;
+}
+
+/** @param {{link: string}} props */
+export function QrCode({ link }) {
+  const code = useRemote(() => publicApi.qr(link), [link]);
+  const svg = code.data.value;
+  if (code.error.value) return button(t("showQr"), () => code.reload(), "small");
+  if (!svg) return html`<div class="qr" />`;
+  return html`<img class="qr" src="data:image/svg+xml,${encodeURIComponent(svg)}" alt=${t("qrCode")} />`;
 }

@@ -1,0 +1,30 @@
+// In place of any personal screen, once the login has stopped working: why, and the ways on.
+
+import { h } from "preact";
+import { refusalText } from "../base/refusals.js";
+import { adopt, ending } from "../state/account.js";
+import { button } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { panel, topBar } from "../ui/page.js";
+import { picture } from "../ui/pieces.js";
+import { LoginForms } from "./login.js";
+import { t } from "./texts.js";
+
+export function Screen() {
+  if (!ending.value) return null;
+  const { cause, name } = ending.value;
+  const why = cause === "banned" ? refusalText("banned") : t(cause === "deleted" ? "endedDeleted" : "endedRevoked");
+  return html`
+    <div class="page">
+      ${topBar(null, t("loggedOutTitle"))}
+      <div class="page-body narrow">
+        ${panel(
+          "",
+          html`<div class="identity">${picture("pip sad", 90)}<p role="alert">${why}</p></div>`,
+          h(LoginForms, { name: cause === "revoked" ? name : "" }),
+          cause !== "banned" && button(t("playAsGuest"), () => adopt(null), "small"),
+        )}
+      </div>
+    </div>
+  `;
+}

@@ -1,0 +1,65 @@
+// Logging in, by password or by a code from another device.
+
+import { Api, Refused } from "popfall";
+import { h } from "preact";
+import { news, toast } from "../base/messages.js";
+import { isRefusal } from "../base/remote.js";
+import { BASE } from "../base/storage.js";
+import { account, adopt, api, publicApi } from "../state/account.js";
+import { confirmed } from "../ui/dialog.js";
+import { Form, field } from "../ui/form.js";
+import { html } from "../ui/html.js";
+import { passwordField } from "./password-field.js";
+import { t } from "./texts.js";
+
+/** Ends a login that will not be used. One that is left over does no harm. @param {Wire.Login} login */
+export const discard = ({ token }) => new Api(BASE, token).logout().catch(() => {});
+
+/** When the server cannot say, the answer is yes. @param {string} id */
+const hasPlayed = (id) =>
+  publicApi.history(id, { limit: 1 }).then(
+    ({ games }) => games.length > 0,
+    () => true,
+  );
+
+/** Makes a login the browser's, unless its guest would rather stay. @type {(login: Wire.Login) => Promise<boolean>} */
+async function switchTo(login) {
+  const [me, before] = [account.value, api.value];
+  const leavesGuest = me && !me.registered && me.id !== login.account.id;
+  if (leavesGuest && (await hasPlayed(me.id))) {
+    const warning = t("loginWarning", { guest: me.name, name: login.account.name });
+    if (!(await confirmed(t("logInAnyway"), warning))) return discard(login).then(() => false);
+  }
+  adopt(login);
+  if (me?.registered) before.logout().catch(() => {});
+  news.value = "";
+  toast(t("welcomeBack", { name: login.account.name }));
+  return true;
+}
+
+/** Takes a code, or the link that holds one. @param {string} typed */
+export async function logInByCode(typed) {
+  const code = typed.split("/").at(-1) ?? "";
+  const login = await publicApi.loginWithCode(code).catch((error) => {
+    throw isRefusal(error, "not_found") ? new Refused("bad_code") : error;
+  });
+  return switchTo(login);
+}
+
+/** @param {{name?: string, ondone?: () => void}} props */
+export function LoginForms({ name = "", ondone }) {
+  /** @param {boolean} switched */
+  const done = (switched) => switched && ondone?.();
+  const byPassword = h(
+    Form,
+    { label: t("logIn"), onsubmit: ({ name, password }) => publicApi.login(name, password).then(switchTo).then(done) },
+    field(t("accountName"), { name: "name", autocomplete: "username", autocapitalize: "none", defaultValue: name }),
+    passwordField(t("password"), "password", "current"),
+  );
+  const byCode = h(
+    Form,
+    { label: t("useCode"), inline: true, onsubmit: ({ code }) => logInByCode(code).then(done) },
+    field(t("loginCode"), { name: "code", autocomplete: "off", autocapitalize: "characters", spellcheck: false }),
+  );
+  return html`${byPassword}<p class="note">${t("codeNote")}</p>${byCode}`;
+}

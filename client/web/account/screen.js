@@ -1,0 +1,82 @@
+// The player's own account: name, password, other devices, logging in and out, export and deletion.
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { news } from "../base/messages.js";
+import { goBack } from "../base/navigation.js";
+import { account, asMe, endLogin } from "../state/account.js";
+import { button } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { Form } from "../ui/form.js";
+import { html } from "../ui/html.js";
+import { note, page, panel, row } from "../ui/page.js";
+import { Carry } from "./carry.js";
+import { Identity } from "./identity.js";
+import { LoginForms } from "./login.js";
+import { passwordField } from "./password-field.js";
+import { t } from "./texts.js";
+
+/** How long a browser may take to start saving a download. */
+const DOWNLOAD_MS = 60_000;
+
+async function exportData() {
+  const text = JSON.stringify(await asMe((api) => api.export()), null, 2);
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: "popfall-account.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+async function logOut() {
+  await endLogin((api) => api.logout());
+  news.value = t("loggedOut");
+}
+
+/** @param {{me: Wire.Account, onclose: () => void}} props */
+function Deletion({ me: { name, registered }, onclose }) {
+  /** @param {Record<string, string>} values */
+  async function onsubmit({ password }) {
+    await endLogin((api) => api.deleteAccount(password));
+    news.value = t("deleted", { name });
+  }
+  return h(
+    Dialog,
+    { title: t("deleteAccount"), onclose, firm: true },
+    html`<p>${t("deleteWarning", { name })}</p>`,
+    h(
+      Form,
+      { label: t("deleteForGood"), look: "danger", onsubmit },
+      registered && passwordField(t("password"), "password", "current"),
+    ),
+  );
+}
+
+export function Screen() {
+  const me = /** @type {Wire.Account} */ (account.value);
+  const [dialog, setDialog] = useState(/** @type {"carry" | "delete" | null} */ (null));
+  const onclose = () => setDialog(null);
+  const carrying = panel(
+    t("otherDevices"),
+    note(t("carryNote")),
+    button(t("carry"), () => setDialog("carry"), "gold", "phone"),
+  );
+  return page(
+    t("account"),
+    () => goBack(),
+    html`
+      <div class="columns">
+        <div class="stack">${h(Identity, { me })}${!me.registered && carrying}</div>
+        ${me.registered ? carrying : panel(t("haveAccount"), h(LoginForms, { name: "" }))}
+      </div>
+    `,
+    panel(
+      "",
+      row(
+        me.registered && button(t("logOut"), logOut, "small"),
+        button(t("exportData"), exportData, "small", "download"),
+        button(t("deleteAccount"), () => setDialog("delete"), "small danger"),
+      ),
+    ),
+    dialog === "carry" && h(Carry, { onclose }),
+    dialog === "delete" && h(Deletion, { me, onclose }),
+  );
+}

@@ -1,0 +1,88 @@
+// The words of accounts.
+
+import { phrases } from "../base/text.js";
+import { COMMON } from "../ui/texts.js";
+
+export const t = phrases({
+  ...COMMON,
+  accountName: ["Name", "이름"],
+  arrival: [
+    "This link brings an account to this browser. Use it only if you made it yourself.",
+    "이 링크는 계정을 이 브라우저로 가져와요. 직접 만든 링크일 때만 사용하세요.",
+  ],
+  arrivalReplaces: ["This browser is now playing as {name}.", "지금 이 브라우저는 {name} 님으로 접속 중이에요."],
+  carry: ["Get a login link", "로그인 링크 만들기"],
+  carryByHand: [
+    "In a Home Screen app, open Account and type this code:",
+    "홈 화면 앱에서는 계정 화면에 이 코드를 입력하세요.",
+  ],
+  carryHow: ["Scan this, or open the link on the other device.", "다른 기기에서 스캔하거나 링크를 여세요."],
+  carryNote: [
+    "Take this account to another browser, or to the app on your Home Screen, without a password.",
+    "비밀번호 없이 이 계정을 다른 브라우저나 홈 화면 앱으로 가져가요.",
+  ],
+  carryWarning: [
+    "It works once, within {time}. Whoever uses it gets your account, so show it to nobody.",
+    "{time} 안에 한 번만 쓸 수 있어요. 쓰는 사람이 계정을 갖게 되니 남에게 보여 주지 마세요.",
+  ],
+  changePassword: ["Change password", "비밀번호 변경"],
+  changePasswordNote: ["This logs you out on other devices.", "다른 기기에서는 로그아웃돼요."],
+  codeExpired: ["That link has expired.", "링크가 만료됐어요."],
+  codeNote: [
+    "No password? On the device that has your account, open Account and get a login link.",
+    "비밀번호가 없나요? 계정이 있는 기기의 계정 화면에서 로그인 링크를 만드세요.",
+  ],
+  continueHere: ["Continue here", "여기서 이어 하기"],
+  currentPassword: ["Current password", "현재 비밀번호"],
+  deleteAccount: ["Delete account", "계정 삭제"],
+  deleteForGood: ["Delete for good", "영구 삭제"],
+  deleteWarning: [
+    "The name {name}, its stars and its ratings will be erased. This cannot be undone.",
+    "{name} 계정의 이름, 별, 레이팅이 모두 지워지고 되돌릴 수 없어요.",
+  ],
+  deleted: [
+    "The account {name} was deleted. You are now a new guest.",
+    "{name} 계정을 삭제했어요. 새 게스트로 시작해요.",
+  ],
+  endedDeleted: ["This account was deleted.", "이 계정은 삭제됐어요."],
+  endedRevoked: [
+    "This login has ended, most likely because the password was changed on another device. Log in again to go on.",
+    "로그인이 끝났어요. 다른 기기에서 비밀번호를 바꾸면 이렇게 돼요. 다시 로그인해 주세요.",
+  ],
+  exportData: ["Export my data", "내 데이터 내보내기"],
+  haveAccount: ["Already have an account?", "이미 계정이 있나요?"],
+  logIn: ["Log in", "로그인"],
+  logInAnyway: ["Log in anyway", "그래도 로그인"],
+  logOut: ["Log out", "로그아웃"],
+  loggedOut: ["You are logged out, and playing as a new guest.", "로그아웃되어 새 게스트로 시작해요."],
+  loggedOutTitle: ["Logged out", "로그아웃됨"],
+  loginCode: ["Login code", "로그인 코드"],
+  loginLink: ["Login link", "로그인 링크"],
+  loginWarning: [
+    "The stars and games of {guest} will be left behind when you become {name}. To keep them, set a password first.",
+    "{name} 계정으로 바꾸면 {guest} 님의 별과 경기 기록은 옮겨지지 않아요. 보관하려면 먼저 비밀번호를 설정하세요.",
+  ],
+  nameNote: [
+    "Others see this name, and it is the name that you log in with.",
+    "다른 사람에게 보이는 이름이고, 로그인할 때도 이 이름을 써요.",
+  ],
+  nameSaved: ["Name saved.", "이름을 저장했어요."],
+  newCode: ["Make a new one", "새로 만들기"],
+  newPassword: ["New password", "새 비밀번호"],
+  nickname: ["Nickname", "닉네임"],
+  otherDevices: ["Play elsewhere", "다른 기기에서 하기"],
+  password: ["Password", "비밀번호"],
+  passwordSaved: ["Password saved. Log in as {name}.", "비밀번호를 저장했어요. 로그인 이름: {name}"],
+  playAsGuest: ["Play as a new guest", "새 게스트로 시작"],
+  resetNote: [
+    "If you forget your password, only the host of this server can reset it.",
+    "비밀번호를 잊으면 이 서버의 운영자만 다시 설정해 줄 수 있어요.",
+  ],
+  setPasswordNote: [
+    "You keep everything, can log in on other devices, and appear on leaderboards. Use at least 8 characters.",
+    "기록은 그대로 남고, 다른 기기에서 로그인하고 순위표에도 오를 수 있어요. 8자 이상 입력하세요.",
+  ],
+  showTyping: ["Show what is typed", "입력한 내용 보기"],
+  useCode: ["Use it", "사용"],
+  welcomeBack: ["Welcome back, {name}!", "{name} 님, 반가워요!"],
+});

@@ -1,0 +1,70 @@
+// Screens are addressed after the `#`, so that every link works under any path prefix.
+
+import { signal } from "@preact/signals";
+
+/** @typedef {keyof typeof import("../routes.js").ROUTES} Route */
+/** @typedef {{route: string, argument: string, query: URLSearchParams}} Address */
+
+/** Longer than any real address, and short enough that a request made from it fits in a frame. */
+const LONGEST_ADDRESS = 1000;
+
+/** @type {(route: Route, argument?: string, query?: Record<string, string>) => string} */
+export function path(route, argument = "", query = undefined) {
+  const parts = argument ? [route, ...argument.split("/").map(encodeURIComponent)] : [route];
+  return `#/${parts.join("/")}${query ? `?${new URLSearchParams(query)}` : ""}`;
+}
+
+export const HOME = path("");
+
+/** @param {string} text */
+function decode(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** @type {(hash: string) => Address} */
+export function parse(hash) {
+  const [place, query] = hash.slice(0, LONGEST_ADDRESS).replace(/^#\/?/, "").split("?");
+  const [route, ...rest] = place.split("/");
+  return { route, argument: decode(rest.join("/")), query: new URLSearchParams(query) };
+}
+
+export const address = signal(parse(location.hash));
+
+/** How many of our own screens lie behind this one in the history. */
+let depth = history.state?.depth ?? 0;
+
+/** What a screen has noted on its entry in the history, which a reload and Back both keep. @returns {Record<string, string>} */
+export const notes = () => history.state?.notes ?? {};
+
+/** @param {Record<string, string>} more */
+export const note = (more) => history.replaceState({ depth, notes: { ...notes(), ...more } }, "");
+
+function arrive() {
+  depth = history.state?.depth ?? depth + 1;
+  note({});
+  address.value = parse(location.hash);
+}
+
+note({});
+addEventListener("hashchange", arrive);
+
+/** @param {string} target */
+export function go(target) {
+  if (target === location.hash) return;
+  history.pushState(null, "", target);
+  arrive();
+}
+
+/** Goes on without leaving the current screen in the history. @param {string} target */
+export function redirect(target) {
+  if (target === location.hash) return;
+  history.replaceState({ depth }, "", target);
+  arrive();
+}
+
+/** To the screen before this one, or to `fallback` for someone who came by a link. */
+export const goBack = (fallback = HOME) => (depth > 0 ? history.back() : redirect(fallback));

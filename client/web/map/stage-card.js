@@ -1,0 +1,38 @@
+// What a stage asks for, before it is played.
+
+import { h } from "preact";
+import { path } from "../base/navigation.js";
+import { stageWords } from "../base/text.js";
+import { isHalfPlayed } from "../state/activity.js";
+import { progressOf, stageTitle } from "../state/catalog.js";
+import { button } from "../ui/controls.js";
+import { Dialog } from "../ui/dialog.js";
+import { html } from "../ui/html.js";
+import { note, row } from "../ui/page.js";
+import { goalSprite, goalText, picture, starRow } from "../ui/pieces.js";
+import { t } from "./texts.js";
+
+/** @param {{stage: Wire.StageInfo, onclose: () => void}} props */
+export function StageCard({ stage, onclose }) {
+  const { id, game, goals, moves, seconds } = stage;
+  const { stars, best_score, attempts } = progressOf(id);
+  const { tip } = stageWords(stage);
+  const facts = [
+    moves !== null && t(game === "bubble" ? "shotLimit" : "moveLimit", { count: moves }),
+    seconds !== null && t("timeLimit", { count: seconds }),
+    stars > 0 && t("best", { score: best_score }),
+    attempts > 0 && t("attempts", { count: attempts }),
+  ];
+  const actions = [
+    button(t(isHalfPlayed(id) ? "keepPlaying" : "play"), path("stage", id), "primary big", "play"),
+    button(t("bestScores"), path("scores", id), "small", "trophy"),
+  ];
+  return h(
+    Dialog,
+    { title: stageTitle(id, stage), onclose, actions },
+    starRow(stars, 64),
+    html`<ul class="goal-list">${goals.map((goal) => html`<li>${picture(goalSprite(goal), 52)}${goalText(goal)}</li>`)}</ul>`,
+    row(facts.map((fact) => fact && html`<span class="tag">${fact}</span>`)),
+    tip && note(tip),
+  );
+}

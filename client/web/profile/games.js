@@ -1,0 +1,84 @@
+// A player's finished games, latest first.
+
+import { useLayoutEffect } from "preact/hooks";
+import { note, notes, path, redirect } from "../base/navigation.js";
+import { word } from "../base/terms.js";
+import { formatDate, formatNumber } from "../base/text.js";
+import { publicApi } from "../state/account.js";
+import { findStage, stageTitle } from "../state/catalog.js";
+import { button, choice, iconButton } from "../ui/controls.js";
+import { useRemote } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import { emptyNote, loaded, panel } from "../ui/page.js";
+import { gamePicture, nameOf, ratingText, starRow } from "../ui/pieces.js";
+import { t } from "./texts.js";
+
+/** @typedef {"versus" | "stage" | undefined} Kind */
+
+const [PAGE, MOST_AT_ONCE] = [15, 100];
+
+/** @type {(outcome: Wire.Outcome, id: string) => import("../ui/html.js").Child} */
+function gameRow({ game, stage, players, result, finished_at }, id) {
+  const seat = Math.max(
+    0,
+    players.findIndex(({ player }) => player.id === id),
+  );
+  const { won, stars, score, out } = result.seats[seat];
+  const known = stage && findStage(stage);
+  const rivals = players.filter((_, index) => index !== seat).map(({ player }) => nameOf(player));
+  const title = known ? stageTitle(known.id, known) : (stage ?? t("against", { names: rivals.join(", ") }));
+  const drawn = !stage && result.seats.every((other) => !other.won);
+  const tag = t(won ? "win" : result.reason === "void" ? "matchVoid" : drawn ? "draw" : "loss");
+  const rating = players[seat].new_rating;
+  return html`
+    <li key=${game} data-game=${game} onClick=${() => note({ game })}>
+      ${gamePicture(players[seat].game, 38)}
+      <div class="grow">
+        <bdi class="player-name">${title}</bdi>
+        <small>${formatDate(finished_at)} · ${won ? formatNumber(score) : word("reason", out ?? result.reason)}</small>
+      </div>
+      <div class="mark">
+        ${stage && won ? starRow(stars, 22) : html`<span class=${won ? "tag up" : "tag"}>${tag}</span>`}
+        ${rating && ratingText(rating)}
+      </div>
+      ${iconButton("play", t("replay"), path("replay", game), "quiet")}
+    </li>
+  `;
+}
+
+/** @param {{id: string, kind: Kind}} props */
+export function Games({ id, kind }) {
+  // Coming back from a replay finds as many rows as were open, and the row that was pressed.
+  const history = useRemote(
+    () => publicApi.history(id, { kind, limit: Math.min(MOST_AT_ONCE, Number(notes().rows) || PAGE) }),
+    [kind],
+  );
+  const shown = history.data.value;
+  useLayoutEffect(
+    () => void document.querySelector(`[data-game="${notes().game}"]`)?.scrollIntoView({ block: "center" }),
+    [shown === null],
+  );
+  /** @param {Wire.History} earlier */
+  async function more(earlier) {
+    const { games, next } = await publicApi.history(id, { kind, limit: PAGE, before: earlier.next ?? undefined });
+    if (history.data.value !== earlier) return;
+    history.data.value = { games: [...earlier.games, ...games], next };
+    note({ rows: String(earlier.games.length + games.length) });
+  }
+  /** @type {[Kind, string][]} */
+  const kinds = [
+    [undefined, t("all")],
+    ["versus", t("versus")],
+    ["stage", t("stages")],
+  ];
+  return panel(
+    "",
+    choice(t("history"), kinds, kind, (kind) => redirect(path("player", id, kind && { kind }))),
+    loaded(history, (page) => [
+      page.games.length > 0
+        ? html`<ul class="list">${page.games.map((outcome) => gameRow(outcome, id))}</ul>`
+        : emptyNote(t("noGames")),
+      page.next && button(t("more"), () => more(page), "small"),
+    ]),
+  );
+}

@@ -1,0 +1,48 @@
+// A player's ratings and finished games.
+
+import { h } from "preact";
+import { goBack, path } from "../base/navigation.js";
+import { addStyles } from "../base/styles.js";
+import { word } from "../base/terms.js";
+import { formatDate } from "../base/text.js";
+import { account, myId, publicApi } from "../state/account.js";
+import { button } from "../ui/controls.js";
+import { useRemote } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import { loaded, page, panel } from "../ui/page.js";
+import { avatar, ratingText, starTotal } from "../ui/pieces.js";
+import { Games } from "./games.js";
+import { t } from "./texts.js";
+
+addStyles("profile.css", import.meta.url);
+
+/** @param {Wire.QueueRating} record */
+const tile = ({ queue, rating, matches, wins }) =>
+  html`<li><small>${word("game", queue)}</small>${ratingText(rating)}<small>${t("record", { wins, matches })}</small></li>`;
+
+/** @param {Wire.Profile} profile */
+function card({ account: fetched, created_at, stars, ratings }) {
+  const mine = fetched.id === myId.value;
+  const { id, name, registered } = (mine && account.value) || fetched;
+  const since = [!registered && t("guest"), t("since", { date: formatDate(created_at) })];
+  return html`
+    <div class="identity">
+      ${avatar(id, 72)}
+      <div class="grow"><h2><bdi>${name}</bdi></h2><small>${since.filter(Boolean).join(" · ")}</small></div>
+    </div>
+    <div class="row spread">${starTotal(String(stars))}${mine && button(t("account"), path("account"), "small", "person")}</div>
+    ${ratings.length > 0 && html`<ul class="tiles">${ratings.map(tile)}</ul>`}
+  `;
+}
+
+/** @param {import("../base/navigation.js").Address} address */
+export function Screen({ argument: id, query }) {
+  const profile = useRemote(() => publicApi.profile(id));
+  const kind = /** @type {const} */ (["versus", "stage"]).find((kind) => kind === query.get("kind"));
+  return page(
+    t("profile"),
+    () => goBack(),
+    panel("", loaded(profile, card)),
+    profile.data.value && h(Games, { id, kind }),
+  );
+}

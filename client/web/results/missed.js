@@ -1,0 +1,37 @@
+// The result of a match that the player left, or dropped out of, before it was shown.
+
+import { h } from "preact";
+import { address } from "../base/navigation.js";
+import { myId, publicApi } from "../state/account.js";
+import { activity, owedResult } from "../state/activity.js";
+import { game, room, search, status } from "../state/live.js";
+import { useRemote, useScope } from "../ui/hooks.js";
+import { findAnotherButton } from "./find-another.js";
+import { MatchResult } from "./match-result.js";
+import { t } from "./texts.js";
+
+const dismiss = () => owedResult.update({ game: "" });
+
+/** @param {{outcome: Wire.Outcome}} props */
+function Missed({ outcome }) {
+  // Its links lead to other screens, over which it must not stay.
+  useScope((signal) => addEventListener("hashchange", dismiss, { signal }), []);
+  const mine = outcome.players.find(({ player }) => player.id === myId.value);
+  const actions = [outcome.queue && mine && findAnotherButton(outcome.queue, mine.game, dismiss)];
+  return h(MatchResult, { outcome, actions, closeLabel: t("close"), onclose: dismiss });
+}
+
+export function Screen() {
+  const owed = owedResult.value.game;
+  const doing = activity.data.value;
+  const { route, argument } = address.value;
+  const busy = route === "stage" || search.value || (game.value && argument === room.value?.code);
+  // The tab that has the socket will show it.
+  const elsewhere = doing?.connected && status.value === "closed";
+  const due = !busy && !elsewhere && doing?.games.every(({ game }) => game !== owed);
+  const found = useRemote(async () => {
+    const history = due ? await publicApi.history(myId.value, { kind: "versus", limit: 5 }) : null;
+    return history?.games.find(({ game }) => game === owed) ?? null;
+  }, [due, doing]);
+  return due && found.data.value && h(Missed, { outcome: found.data.value });
+}

@@ -1,0 +1,67 @@
+// What the page keeps about its room that the server does not: the chat so far, and what the player has seen.
+
+import { batch, computed, signal } from "@preact/signals";
+import { match } from "popfall";
+import { stored } from "../base/storage.js";
+import { word } from "../base/terms.js";
+import { myId } from "../state/account.js";
+import { client, room } from "../state/live.js";
+
+/** @typedef {{from: string, name: string, text?: string, emote?: Wire.Emote, number: number}} Remark */
+
+const MOST_REMARKS = 100;
+
+/** @type {import("@preact/signals").Signal<Remark[]>} */
+export const remarks = signal([]);
+/** The number of the last remark that was in view. */
+export const readUpTo = signal(0);
+export const unread = computed(
+  () => remarks.value.filter(({ number, from }) => number > readUpTo.value && from !== myId.value).length,
+);
+/** Half-typed chat outlives the box that it was typed in, and a reload. */
+export const draft = stored("chat-draft", "sessionStorage");
+/** The finished match whose result was closed. */
+export const dismissedGame = signal("");
+
+export const me = computed(() => room.value?.members.find(({ player }) => player.id === myId.value));
+
+/** The room in which the player last stood ready, until they take that back or its match starts. */
+export const readyIn = stored("ready-in", "sessionStorage");
+export const lostReadiness = computed(
+  () => readyIn.value === room.value?.code && Boolean(me.value?.game) && !me.value?.ready,
+);
+
+/** @param {Remark} remark */
+export const remarkText = ({ text, emote }) => text ?? word("emote", emote ?? "");
+
+let remarksOf = "";
+let heard = 0;
+
+/** @param {Omit<Remark, "number">} remark */
+function hear(remark) {
+  remarks.value = [...remarks.value.slice(1 - MOST_REMARKS), { ...remark, number: ++heard }];
+}
+
+/** @param {Wire.Room} now */
+function noteRoom({ code, game, members }) {
+  if (code !== remarksOf) remarks.value = [];
+  remarksOf = code;
+  const mine = members.find(({ player }) => player.id === myId.value);
+  if (game || !mine?.game) readyIn.value = null;
+  else if (mine.ready) readyIn.value = code;
+}
+
+if (client.room) noteRoom(client.room);
+client.on("message", (message) =>
+  batch(() =>
+    match(message, {
+      room: noteRoom,
+      left: () => {
+        readyIn.value = draft.value = null;
+      },
+      chat: hear,
+      emote: ({ from, emote }) =>
+        hear({ from, emote, name: client.room?.members.find(({ player }) => player.id === from)?.player.name ?? "" }),
+    }),
+  ),
+);

@@ -1,0 +1,27 @@
+// Every screen, by the first word of its address. Its code, texts and styles are fetched when it is first opened.
+
+/**
+ * @typedef {object} Route
+ * @property {() => Promise<{Screen: import("preact").FunctionComponent<import("./base/navigation.js").Address>}>} load
+ * @property {boolean} [personal] it needs an account, so a visitor without one becomes a guest
+ * @property {boolean} [plays] opening it takes the account's socket
+ */
+
+const room = { load: () => import("./room/screen.js"), personal: true, plays: true };
+const standings = { load: () => import("./standings/screen.js") };
+
+export const ROUTES = {
+  "": { load: () => import("./home/screen.js"), personal: true },
+  map: { load: () => import("./map/screen.js"), personal: true },
+  stage: { load: () => import("./stage/screen.js"), personal: true, plays: true },
+  versus: { load: () => import("./versus/screen.js"), personal: true },
+  room,
+  watch: room,
+  replay: { load: () => import("./replay/screen.js") },
+  ratings: standings,
+  scores: standings,
+  player: { load: () => import("./profile/screen.js") },
+  account: { load: () => import("./account/screen.js"), personal: true },
+  login: { load: () => import("./account/arrival.js") },
+  settings: { load: () => import("./settings/screen.js") },
+};

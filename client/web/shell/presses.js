@@ -1,0 +1,28 @@
+// What holds for every press, on any screen.
+
+import { play } from "../base/sound.js";
+
+const PRESSABLE = "a, button, label, dialog";
+/** Controls that are meant to be pressed several times running. */
+const REPEATABLE = ".hotspot, .repeats, .choice";
+
+export function guardPresses() {
+  addEventListener(
+    "click",
+    (event) => {
+      const { target, detail } = event;
+      if (
+        !(target instanceof Element) ||
+        !target.closest(PRESSABLE) ||
+        target.closest("input:not([type=checkbox], [type=radio])")
+      )
+        return;
+      // The second half of a double tap would undo the first, or press whatever has taken its place.
+      if (detail > 1 && !target.closest(REPEATABLE)) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else if (target.closest(".button, .node, .choice")) play("click");
+    },
+    true,
+  );
+}

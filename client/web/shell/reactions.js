@@ -1,0 +1,73 @@
+// What the page does, on any screen, when the server or another tab has news.
+
+import { match } from "popfall";
+import { news } from "../base/messages.js";
+import { address, go, HOME, path, redirect } from "../base/navigation.js";
+import { play } from "../base/sound.js";
+import { stored } from "../base/storage.js";
+import { account, changedElsewhere, myId } from "../state/account.js";
+import { activity, owedResult } from "../state/activity.js";
+import { client, withSocket } from "../state/live.js";
+import { routeNamed } from "./app.js";
+import { t } from "./texts.js";
+
+const reloadedFor = stored("reloaded-for", "sessionStorage");
+
+/** A page from before an upgrade reloads, but only once for each build. @param {string} build */
+function reloadIfStale(build) {
+  const mine = document.querySelector('meta[name="web-build"]')?.getAttribute("content");
+  if (mine === build || reloadedFor.value === build) return;
+  reloadedFor.value = build;
+  if (reloadedFor.isSaved) location.reload();
+}
+
+/** A match in which we have a seat does not wait, wherever we were. @param {import("popfall").Game} game */
+function goToMatch(game) {
+  if (!game.seat || game.stage || !client.room) return;
+  owedResult.update({ player: myId.value, game: game.id });
+  const code = client.room.code;
+  if (address.value.argument !== code) go(path("room", code));
+  // The countdown is silent in a tab that draws no frames.
+  if (document.hidden) play("go");
+}
+
+/** After a reload on another screen, the room still expects us, unless another tab is there. */
+function returnToRoom() {
+  const stop = activity.data.subscribe((doing) => {
+    if (!doing) return;
+    queueMicrotask(() => stop());
+    if (doing.room && !doing.connected)
+      withSocket(() => client.until(() => client.status === "online")).catch(() => {});
+  });
+}
+
+/** @param {import("./app.js").Routes} routes */
+function followOtherTabs(routes) {
+  let before = myId.value;
+  myId.subscribe((id) => {
+    if (before && id && id !== before && changedElsewhere()) {
+      news.value = t("switchedElsewhere", { name: account.value?.name ?? "" });
+      // Nobody asked for a game as that account, least of all one that takes its socket.
+      if (routeNamed(routes, address.value.route).plays) redirect(HOME);
+    }
+    before = id || before;
+  });
+}
+
+/** @param {import("./app.js").Routes} routes */
+export function reactToNews(routes) {
+  client.on("game", goToMatch);
+  client.on("message", (message) =>
+    match(message, {
+      welcome: ({ server }) => reloadIfStale(server.web_build),
+      left: ({ reason }) => {
+        if (reason !== "left") news.value = t(reason === "removed" ? "wasRemoved" : "roomClosed");
+      },
+      notice: ({ kind, text }) => {
+        if (kind === "announcement") news.value = text;
+      },
+    }),
+  );
+  returnToRoom();
+  followOtherTabs(routes);
+}

@@ -1,0 +1,93 @@
+// Leaderboards: ratings in each queue, and the best scores of a stage. The address holds the page.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { HOME, path, redirect } from "../base/navigation.js";
+import { word } from "../base/terms.js";
+import { formatNumber } from "../base/text.js";
+import { account, myId, publicApi } from "../state/account.js";
+import { findStage, packOf, stageTitle } from "../state/catalog.js";
+import { button, iconButton, tabs } from "../ui/controls.js";
+import { useRemote } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import { emptyNote, loaded, note, page, panel, row } from "../ui/page.js";
+import { avatar, ratingText } from "../ui/pieces.js";
+import { t } from "./texts.js";
+
+const PAGE = 20;
+const QUEUES = ["bubble", "swap", "mixed"];
+
+/** @param {Wire.Standing} standing */
+const line = ({ rank, id, name, rating, matches, score, replay }) => html`
+  <li key=${id} class=${id === myId.value ? "me" : ""}>
+    <span class="rank" data-rank=${rank}>${rank}</span>
+    ${avatar(id, 38)}
+    <div class="grow">
+      <a class="player-name" href=${path("player", id)}><bdi>${name}</bdi></a>
+      ${matches !== null && html`<small>${t("matches", { count: matches })}</small>`}
+    </div>
+    ${rating && ratingText(rating)}
+    ${score !== null && html`<span class="rating">${formatNumber(score)}</span>`}
+    ${replay && iconButton("play", t("replay"), path("replay", replay), "quiet")}
+  </li>
+`;
+
+/** @param {import("../base/navigation.js").Address} address */
+export function Screen({ route, argument: id, query }) {
+  const table = route === "scores" ? "scores" : "ratings";
+  const around = query.get("around") ?? undefined;
+  const start = Math.max(0, Number.parseInt(query.get("offset") ?? "", 10) || 0);
+  const standings = useRemote(() => {
+    const wanted = { limit: PAGE, ...(around ? { around } : { offset: start }) };
+    return table === "scores" ? publicApi.scores(id, wanted) : publicApi.leaderboard(id, wanted);
+  }, [table, around, start]);
+
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  function reveal() {
+    const mine = around && list.current?.querySelector(".me");
+    if (mine) mine.scrollIntoView({ block: "center" });
+    else if (!around) list.current?.closest(".page")?.scrollTo(0, 0);
+  }
+  useLayoutEffect(reveal, [standings.data.value]);
+
+  /** @param {number} offset */
+  const from = (offset) => () => redirect(path(table, id, offset > 0 ? { offset: String(offset) } : undefined));
+  const aroundMe = () => (around === myId.value ? reveal() : redirect(path(table, id, { around: myId.value })));
+  const registered = account.value?.registered;
+  /** @param {Wire.Leaderboard} leaderboard */
+  const show = ({ rows, offset, more }) => [
+    rows.length > 0
+      ? html`<ol class="list" ref=${list}>${rows.map(line)}</ol>`
+      : emptyNote(t(offset > 0 ? "pastTheEnd" : "noStandings")),
+    rows.some(({ rating }) => rating?.provisional) && note(`? ${t("provisional")}`),
+    around === myId.value &&
+      !rows.some((standing) => standing.id === around) &&
+      html`<p class="offer" role="status">${t("notRanked")}</p>`,
+    row(
+      offset > 0 && iconButton("back", t("previousPage"), from(offset - PAGE)),
+      registered && rows.length > 0 && button(t("aroundMe"), aroundMe, "small", "person"),
+      more && iconButton("next", t("nextPage"), from(offset + rows.length)),
+    ),
+  ];
+  const body = panel(
+    "",
+    loaded(standings, show),
+    !registered && html`<p class="offer">${t("registeredOnly")} <a href=${path("account")}>${t("setPassword")}</a></p>`,
+  );
+  if (table === "ratings")
+    return page(
+      t("leaderboards"),
+      HOME,
+      tabs(
+        QUEUES.map((queue) => [path(table, queue), word("game", queue)]),
+        path(table, id),
+      ),
+      body,
+    );
+  const stage = findStage(id);
+  return page(
+    t("bestScores"),
+    path("map", packOf(id)),
+    html`<h2 class="subtitle">${stage ? stageTitle(id, stage) : id}</h2>`,
+    body,
+  );
+}

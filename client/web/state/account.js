@@ -1,0 +1,102 @@
+// Who is playing. Every tab of the browser shares one login, and follows when another changes it.
+
+import { batch, computed, signal } from "@preact/signals";
+import { Api } from "popfall";
+import { isRefusal, Remote } from "../base/remote.js";
+import { BASE, scoped, stored, storedFields } from "../base/storage.js";
+import { language } from "../base/text.js";
+
+export const token = stored("token");
+/** The account is kept with its token, so that it is never shown for another's. */
+const known = storedFields("account", { token: "", id: "", name: "", registered: false });
+
+export const api = computed(() => new Api(BASE, token.value));
+export const publicApi = new Api(BASE);
+
+/** @typedef {{token: string, cause: "deleted" | "revoked" | "banned", name: string}} Ending */
+/** @type {import("@preact/signals").Signal<Ending | null>} */
+const lastEnding = signal(null);
+
+/** Why the stored login no longer works. */
+export const ending = computed(() => (lastEnding.value?.token === token.value ? lastEnding.value : null));
+
+/** @type {import("@preact/signals").ReadonlySignal<Wire.Account | null>} */
+export const account = computed(() => (known.value.token === token.value && !ending.value ? known.value : null));
+
+export const myId = computed(() => account.value?.id ?? "");
+
+/** The last token that this tab chose, as opposed to found. */
+let adopted = token.value;
+/** While we end the login ourselves, the server's word of that is no news. */
+let endingOnPurpose = false;
+
+export const changedElsewhere = () => token.value !== adopted;
+
+/** @param {Wire.Login | null} login null leaves the browser without one */
+export function adopt(login) {
+  adopted = login?.token ?? null;
+  batch(() => {
+    known.update({ token: adopted ?? "", id: "", name: "", registered: false, ...login?.account });
+    token.value = adopted;
+  });
+}
+
+/** Takes the server's word that a token has stopped working, and finds out why. @type {(used: string, error: unknown) => Promise<void>} */
+export async function noteFailure(used, error) {
+  if (endingOnPurpose || used === ending.value?.token || !isRefusal(error, "bad_token", "banned")) return;
+  const { id, name } = known.value.token === used ? known.value : { id: "", name: "" };
+  const banned = isRefusal(error, "banned");
+  const gone = id && !banned && isRefusal(await publicApi.profile(id).catch((error) => error), "unknown_player");
+  if (used === token.value)
+    lastEnding.value = { token: used, name, cause: banned ? "banned" : gone ? "deleted" : "revoked" };
+}
+
+/** Calls the API as the account that is on screen. @type {<Answer>(call: (api: Api) => Promise<Answer>) => Promise<Answer>} */
+export async function asMe(call) {
+  const used = token.value ?? "";
+  try {
+    return await call(api.value);
+  } catch (error) {
+    await noteFailure(used, error);
+    throw error;
+  }
+}
+
+/** Counts changes, so that an answer that crossed one does not undo it. */
+let changes = 0;
+
+/** Makes a request that gives the account as it then is. @param {(api: Api) => Promise<Wire.Account>} call */
+export async function updateAccount(call) {
+  const [used, change] = [token.value, ++changes];
+  const answer = await asMe(call);
+  if (used && used === token.value && change === changes) known.update({ ...answer, token: used });
+  return answer;
+}
+
+/** Logs out or deletes. If the answer is lost, the token tells whether it worked. @param {(api: Api) => Promise<void>} call */
+export async function endLogin(call) {
+  const mine = api.value;
+  endingOnPurpose = true;
+  try {
+    await call(mine);
+  } catch (error) {
+    const lost = isRefusal(error, "no_answer", "bad_token");
+    if (!lost || !isRefusal(await mine.me().catch((error) => error), "bad_token")) throw error;
+  } finally {
+    endingOnPurpose = false;
+  }
+  if (mine === api.value) adopt(null);
+}
+
+async function makeGuest() {
+  token.sync();
+  if (token.value) return;
+  const login = await publicApi.createGuest({ language: language.value });
+  token.sync();
+  if (!token.value) adopt(login);
+}
+
+/** Makes a guest if there is no login. Tabs take turns at it, where the origin is secure enough for locks. */
+export const newGuest = new Remote(async () => {
+  await (navigator.locks?.request(scoped("guest"), makeGuest) ?? makeGuest());
+});

@@ -1,0 +1,20 @@
+// What the account is in the middle of, for tabs with and without the socket.
+
+import { computed } from "@preact/signals";
+import { Remote } from "../base/remote.js";
+import { storedFields } from "../base/storage.js";
+import { asMe, publicApi } from "./account.js";
+import { room, status } from "./live.js";
+
+export const activity = new Remote(() => asMe((api) => api.activity()));
+export const serverInfo = new Remote(() => publicApi.server());
+
+export const roomCode = computed(
+  () => (status.value === "online" ? room.value?.code : activity.data.value?.room) ?? null,
+);
+
+/** Whether a try at this stage waits to be continued. @param {string} id */
+export const isHalfPlayed = (id) => activity.data.value?.games.some(({ stage }) => stage === id) ?? false;
+
+/** The match in which this browser last had a seat, until it has shown the result. */
+export const owedResult = storedFields("owed-result", { player: "", game: "" });

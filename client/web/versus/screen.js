@@ -1,0 +1,84 @@
+// The ways into a match: quick match, a new room, a code, or the list of public rooms.
+
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { go, HOME, parse, path } from "../base/navigation.js";
+import { preferredGame } from "../base/preferences.js";
+import { isRefusal } from "../base/remote.js";
+import { addStyles } from "../base/styles.js";
+import { MatchCoach } from "../play/coach.js";
+import { activity, roomCode } from "../state/activity.js";
+import { ask, client, findMatch, search, searchLost } from "../state/live.js";
+import { gameChoice } from "../ui/choices.js";
+import { button, toggle } from "../ui/controls.js";
+import { Form, field } from "../ui/form.js";
+import { useScope } from "../ui/hooks.js";
+import { html } from "../ui/html.js";
+import { note, page, panel } from "../ui/page.js";
+import { PublicRooms } from "./public-rooms.js";
+import { Searching } from "./searching.js";
+import { t } from "./texts.js";
+
+addStyles("versus.css", import.meta.url);
+
+async function createRoom() {
+  const before = roomCode.value;
+  try {
+    await ask({ create_room: { game: preferredGame() } });
+    if (client.room) go(path("room", client.room.code));
+  } catch (error) {
+    // The room may be there, though its answer was lost.
+    if (isRefusal(error, "no_answer")) await activity.reload();
+    const code = activity.data.value?.room;
+    if (!isRefusal(error, "no_answer") || !code || code === before) throw error;
+    go(path("room", code));
+  }
+}
+
+/** People paste whole invitations, not only codes. @param {string} typed */
+function addressIn(typed) {
+  const link = typed.match(/#\/(room|watch)\/[\w%-]+/);
+  if (!link) return path("room", typed.trim());
+  return path(link[1] === "watch" ? "watch" : "room", parse(link[0]).argument);
+}
+
+export function Screen() {
+  const [mixed, setMixed] = useState(false);
+  // A match that is found starts at once.
+  useEffect(() => void import("../room/screen.js").catch(() => {}), []);
+  useScope((signal) => {
+    signal.addEventListener("abort", () => {
+      searchLost.value = false;
+      if (client.search) ask({ cancel_search: {} }).catch(() => {});
+    });
+  }, []);
+
+  const game = preferredGame();
+  const code = field(t("roomCode"), {
+    name: "code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: false,
+  });
+  const quick = panel(
+    t("quickMatch"),
+    note(t("quickMatchNote")),
+    toggle(t("mixedQueue"), mixed, setMixed),
+    button(t("findMatch"), () => findMatch(mixed ? "mixed" : game, game), "gold big", "bolt"),
+    searchLost.value && html`<p class="problem" role="alert">${t("searchLost")}</p>`,
+  );
+  const friends = panel(
+    t("withFriends"),
+    button(t("createRoom"), createRoom, "primary big", "plus"),
+    h(Form, { label: t("join"), inline: true, onsubmit: ({ code }) => go(addressIn(code)) }, code),
+  );
+  return page(
+    t("versus"),
+    HOME,
+    roomCode.value && button(t("backToRoom"), path("room", roomCode.value), "gold"),
+    panel("", gameChoice(game), note(t("versusRules"))),
+    html`<div class="columns">${quick}${friends}</div>`,
+    panel(t("publicRooms"), h(PublicRooms, {})),
+    search.value && h(Searching, { botOffered: search.value.bot_offered }, h(MatchCoach, { game })),
+  );
+}
