@@ -1,6 +1,7 @@
 // The page's parts by themselves, against what Rust wrote.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { trace } from "../web/bubble/aim.js";
 import { arrange } from "../web/play/arrange.js";
 import { expect, test } from "./support/fixtures.js";
@@ -44,14 +45,13 @@ test("every code that the server can send has words", async ({ arrive }) => {
 });
 
 test("every phrase is in Korean too, and takes the same values there", () => {
-  const wordings = [...readdirSync(WEB, { recursive: true })]
+  const wordings = readdirSync(WEB, { recursive: true })
     .filter((file) => /(texts|terms|refusals|lessons)\.js$/.test(file))
-    .flatMap((file) => [
-      ...readFileSync(new URL(file, WEB), "utf8").matchAll(/"(?!bubbleKeys)([^"\n]*)",?\s*\}?,\s*"([^"\n]*)",?\s*\]/g),
-    ]);
+    .flatMap((file) => [...readFileSync(new URL(file, WEB), "utf8").matchAll(/^ +\w+: \[.*?\],$/gms)])
+    .map(([phrase]) => phrase.match(/"[^"]*"/g).slice(-2));
   expect(wordings.length).toBeGreaterThan(350);
   const slots = (wording) => new Set(wording.match(/\{\w+\}/g));
-  for (const [, english, korean] of wordings) {
+  for (const [english, korean] of wordings) {
     expect(korean, english).toMatch(/[가-힣]/);
     expect(slots(korean), english).toEqual(slots(english));
   }
@@ -77,4 +77,30 @@ test("boards stay on screen and apart, for any number of seats", () => {
       }
     }
   }
+});
+
+test("a folder imports only from those before it, and no modules import each other in a circle", () => {
+  const order =
+    "base art state ui board bubble swap settings play results stage room home map versus replay standings profile account shell".split(
+      " ",
+    );
+  const files = readdirSync(WEB, { recursive: true }).filter((file) => /^(?!vendor).*\/.*\.js$/.test(file));
+  const importsOf = (file) => {
+    const code = readFileSync(new URL(file, WEB), "utf8").replace(/\/\*\*.*?\*\//gs, "");
+    return [...code.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, path]) =>
+      posix.join(posix.dirname(file), path),
+    );
+  };
+  const rank = (file) => order.indexOf(posix.dirname(file));
+  const left = new Map(files.map((file) => [file, importsOf(file)]));
+  for (const [file, imports] of left) {
+    expect(order).toContain(posix.dirname(file));
+    expect(
+      imports.filter((other) => !left.has(other) || rank(other) > rank(file)),
+      file,
+    ).toEqual([]);
+  }
+  const findLeaf = () => [...left].find(([, imports]) => !imports.some((other) => left.has(other)));
+  for (let leaf = findLeaf(); leaf; leaf = findLeaf()) left.delete(leaf[0]);
+  expect([...left.keys()]).toEqual([]);
 });

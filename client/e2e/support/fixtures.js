@@ -4,6 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { Client } from "../../js/src/node.js";
 import { Gateway } from "./network.js";
 import { Person } from "./person.js";
 import { Server } from "./server.js";
@@ -11,9 +12,12 @@ import { Server } from "./server.js";
 export { expect };
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 /** Chromium itself logs these, and a page cannot stop it. A test that causes one says so. */
 export const SERVER_DOWN = /WebSocket connection to .* failed|net::ERR_(CONNECTION|EMPTY_RESPONSE)/;
 export const REFUSED_REQUEST = /Failed to load resource: .* status of 4\d\d/;
+
+export const FAILED_REQUEST = /Failed to load resource|WebSocket connection to .* failed/;
 
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -31,6 +35,18 @@ export const test = base.extend({
     const gateway = await Gateway.start(server.port, "/games/popfall/");
     await use(gateway);
     gateway.stop();
+  },
+
+  /** `rival(name)` is someone without a browser: a client of the SDK, with an account of that name. */
+  async rival({ server }, use) {
+    const clients = [];
+    await use(async (name) => {
+      const { token } = await server.api("POST", "guests");
+      await server.api("PUT", "me/name", { token, body: { name } });
+      clients.push(await Client.connect(server.url, { token }));
+      return clients.at(-1);
+    });
+    for (const client of clients) client.close();
   },
 
   /** `arrive({ at, token, expected, prepare, ...contextOptions })` opens the game in a fresh browser profile. */

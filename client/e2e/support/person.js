@@ -175,6 +175,19 @@ export class Person {
     return this.page.getByLabel("Invite link", { exact: true }).inputValue();
   }
 
+  /** Opens a room, and returns its code. */
+  async openRoom() {
+    return (await this.createRoom()).split("/").at(-1);
+  }
+
+  /** Changes the room's number of seats. */
+  async setSeats(count) {
+    await this.press("Settings");
+    await this.page.getByRole("group", { name: "Seats" }).getByLabel(String(count)).check();
+    await this.press("Save");
+    await expect(this.dialog).toBeHidden();
+  }
+
   async giveUp() {
     await this.press("Menu");
     await this.press("Give up");

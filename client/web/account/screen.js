@@ -64,8 +64,8 @@ export function Screen() {
     () => goBack(),
     html`
       <div class="columns">
-        <div class="stack">${h(Identity, { me })}${!me.registered && carrying}</div>
-        ${me.registered ? carrying : panel(t("haveAccount"), h(LoginForms, { name: "" }))}
+        ${h(Identity, { me })}
+        <div class="stack">${carrying}${!me.registered && panel(t("haveAccount"), h(LoginForms, { name: "" }))}</div>
       </div>
     `,
     panel(

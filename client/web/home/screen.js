@@ -49,16 +49,18 @@ function gameCard(game) {
   });
   const stage = next ? t("stageNumber", { number: numberOf(next.id) }) : t("play");
   const resuming = next && isHalfPlayed(next.id);
-  const label = `${t(resuming ? "continueGame" : "playGame", { game: name })}: ${stage}`;
+  const action = resuming ? t("keepPlaying") : stage;
+  const label = `${t("playGame", { game: name })}: ${resuming ? `${action}, ${stage}` : stage}`;
+  const stars = isCatalogLoaded.value ? starsIn(inPack(game)) : "…";
   return html`
     <section class="game-card ${game}">
       <a class="game-start" href=${next ? path("stage", next.id) : path("map", game)} aria-label=${label}>
         <div class="cluster">${pieces}</div>
-        <h2>${name}</h2>
-        <span class="button primary">${icon("play")}${resuming ? t("keepPlaying") : stage}</span>
+        <h2>${name}</h2>${" "}
+        <span class="button primary">${icon("play")}${action}</span>
       </a>
-      <a class="game-map" href=${path("map", game)} aria-label=${t("mapOf", { game: name })}>
-        ${icon("map")}${t("map")}${picture("star", 24)}${isCatalogLoaded.value ? starsIn(inPack(game)) : "…"}
+      <a class="game-map" href=${path("map", game)} aria-label=${t("mapOf", { game: name })} data-stars=${stars}>
+        ${icon("map")}${t("map")}${picture("star", 24)}
       </a>
     </section>
   `;

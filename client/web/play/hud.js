@@ -16,6 +16,8 @@ import { t } from "./texts.js";
 
 /** Where the three stars sit on the bar, which is stretched so that they never crowd. */
 const STAR_PLACES = [0.3, 0.62, 0.94];
+/** From here on a number does not fit beside its picture. */
+const LONG_NUMBER = 10_000;
 const [FEW_MOVES, FEW_SECONDS] = [3, 10];
 
 /** @type {(score: number, stars: number[]) => number} */
@@ -40,7 +42,7 @@ function Goals({ table }) {
   // A new key restarts the number's animation.
   const items = goals.map(
     (goal, index) => html`
-      <li title=${goalText(goal)} class=${left[index] === 0 ? "met" : ""}>
+      <li title=${goalText(goal)} class=${classes(left[index] === 0 && "met", goal.target >= LONG_NUMBER && "long")}>
         ${picture(goalSprite(goal), 46)}
         <strong class="bump" key=${left[index]}>${left[index] === 0 ? "✓" : formatNumber(left[index])}</strong>
         <span class="unseen">${goalText(goal)}</span>

@@ -20,7 +20,7 @@ export const t = phrases({
   roundsWon: [{ one: "{count} round", other: "{count} rounds" }, "{count}승"],
   unratedBot: ["Matches with bots are unrated.", "봇과의 경기는 레이팅에 반영되지 않아요."],
   unratedPair: [
-    "Unrated: rematches do not count, nor more than five matches a day with one rival.",
-    "레이팅 미반영: 재대결과, 같은 상대와 하루 다섯 번을 넘는 경기는 반영되지 않아요.",
+    "Unrated: rematches do not count, nor do many matches in a day with one rival.",
+    "레이팅 미반영: 재대결과, 같은 상대와 하루에 여러 번 한 경기는 반영되지 않아요.",
   ],
 });

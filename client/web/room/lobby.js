@@ -111,7 +111,7 @@ export function Lobby({ room, leave }) {
     <div class="page">
       ${topBar(iconButton("back", t("leaveRoom"), leave), t(room.queue ? "quickMatch" : "room"), h(Latency, {}))}
       <div class="page-body wide">
-        <div class=${classes("columns lobby", inviting && !room.queue && "inviting")}>
+        <div class=${classes("columns lobby", inviting && !room.queue && "inviting", room.members.length === 1 && "alone")}>
           ${h(Seating, { room })}
           ${!room.queue && invitation(room.code)}
           ${panel(t("chat"), h(ChatBox, { room }))}

@@ -1,0 +1,159 @@
+// Every screen, at three sizes and in both languages: axe-core finds nothing, and nothing is cut off.
+// With POPFALL_SCREENSHOTS naming a folder, each is also saved there to be looked at.
+
+import { join } from "node:path";
+import axe from "axe-core";
+import { expect, FAILED_REQUEST, test } from "./support/fixtures.js";
+
+const VIEWS = [
+  [320, 568, "ko"],
+  [320, 568, "en"],
+  [390, 780, "en"],
+  [1280, 720, "en"],
+];
+const LONG_NAME = "Wanda Wolfram-Meow";
+const calmly = { reducedMotion: "reduce", expected: FAILED_REQUEST };
+
+/** Controls and names that reach past the screen's side, and a dialog's buttons that reach past its foot. */
+function cutOff() {
+  const top = document.querySelector("dialog[open]:last-of-type") ?? document.body;
+  const sideways = [...top.querySelectorAll(".button, input, .player-name, .panel, .tag, .hud, .tip")].filter(
+    (element) => {
+      const { left, right, width } = element.getBoundingClientRect();
+      return width > 0 && (left < -1 || right > innerWidth + 1);
+    },
+  );
+  const below = [...top.querySelectorAll(".dialog-actions .button, .dialog-panel")].filter(
+    (element) => element.getBoundingClientRect().bottom > innerHeight,
+  );
+  const clipped = [...top.querySelectorAll(".button, .list bdi, .choice span")].filter(
+    (element) => !element.dataset.unread && element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 0,
+  );
+  return [...sideways, ...below, ...clipped].map((element) => `${element.className}: ${element.textContent}`);
+}
+
+async function inspect({ page }, name) {
+  for (const [width, height, language] of VIEWS) {
+    await page.setViewportSize({ width, height });
+    await page.evaluate(async (value) => {
+      (await import("./base/preferences.js")).chosenLanguage.value = value;
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    }, language);
+    const view = `${name}-${width}-${language}`;
+    if (process.env.POPFALL_SCREENSHOTS)
+      await page.screenshot({ path: join(process.env.POPFALL_SCREENSHOTS, `${view}.png`) });
+    expect.soft(await page.evaluate(cutOff), view).toEqual([]);
+    if (width !== 390) continue;
+    if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+    expect
+      .soft(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        view,
+      )
+      .toEqual([]);
+  }
+}
+
+/** Presses some buttons, waits for some words, and inspects what is then on screen. */
+async function visit(person, name, presses, words) {
+  for (const label of presses) await person.press(label);
+  await person.sees(words);
+  await inspect(person, name);
+}
+
+const resultIsReady = (person) => expect(person.dialog.getByRole("link", { name: "Replay" })).toBeEnabled();
+
+test("the screens of playing alone", async ({ server, arrive }) => {
+  const player = await arrive(calmly);
+  await visit(player, "home", [], "Stage 1");
+  await visit(player, "settings", ["Settings"], "Volume");
+  await visit(player, "map", ["Back", "Bubble map"], "0/");
+  await visit(player, "stage-card", ["1. First light, 0 of 3 stars"], "Best scores");
+  await visit(player, "bubble", ["Play"], "Three of a colour pop");
+  await visit(player, "menu", ["Menu"], "Start over");
+  await visit(player, "help", ["How to play"], "Empty the board");
+  await visit(player, "settings-in-game", ["Close", "Menu", "Settings"], "Volume");
+  await player.page.goto(`${server.url}#/stage/open/every-piece`);
+  await visit(player, "swap", [], "Drag a piece");
+  await player.giveUp();
+  await resultIsReady(player);
+  await inspect(player, "stage-lost");
+  await player.page.goto(`${server.url}#/stage/tiny/1-bubble`);
+  await player.sees("Two pairs");
+  await player.popBothPairs();
+  await resultIsReady(player);
+  await inspect(player, "stage-won");
+  await visit(player, "replay", ["Replay"], "The goal was met.");
+  await visit(player, "share", ["Share replay"], "Download the file");
+  await player.page.goto(`${server.url}#/stage/tiny/nowhere`);
+  await visit(player, "dead-end", [], "There is no such stage.");
+});
+
+test("the screens of an account", async ({ server, arrive }) => {
+  const player = await arrive({ ...calmly, at: "#/account" });
+  await visit(player, "account-guest", [], "Already have an account?");
+  await visit(player, "carry", ["Get a login link"], "It works once");
+  const link = await player.page.getByLabel("Login link", { exact: true }).inputValue();
+  await player.page.goto(link);
+  await visit(player, "arrival", [], "Continue here");
+  await player.page.goBack();
+  await player.submit({ Nickname: LONG_NAME, "New password": "a password" }, "Set a password");
+  await visit(player, "account", [], "Password saved.");
+  await visit(player, "delete", ["Delete account"], "cannot be undone");
+  const { token } = await server.api("POST", "login", { body: { name: LONG_NAME, password: "a password" } });
+  await server.api("PUT", "me/password", { token, body: { password: "another one", current: "a password" } });
+  await player.page.reload();
+  await visit(player, "logged-out", [], "This login has ended");
+});
+
+test("the screens of a room of six", async ({ arrive, rival }) => {
+  const player = await arrive(calmly);
+  const code = await player.openRoom();
+  await inspect(player, "lobby-new");
+  await visit(player, "room-settings", ["Settings"], "Rounds to win");
+  await visit(player, "add-bot", ["Close", "Add a bot"], "Its game");
+  await player.press("Close");
+  await player.setSeats(6);
+  const rivals = [];
+  for (const name of [LONG_NAME, "하늘을 나는 아주 긴 이름의 고양이", "Bo", "Maximilian Featherby", "Ida"]) {
+    rivals.push(await rival(name));
+    await rivals.at(-1).request({ join_room: { code, game: rivals.length % 2 ? "swap" : "bubble" } });
+    await rivals.at(-1).request({ ready: { ready: true } });
+  }
+  await rivals[0].request({ chat: { text: "Shall we? I have about ten minutes before the train comes in." } });
+  await visit(player, "lobby-full", [], "ten minutes");
+  await player.press("I’m ready");
+  await player.mayMove();
+  await inspect(player, "match");
+  await visit(player, "match-chat", ["Chat"], "People in the room");
+  for (const client of rivals) await client.game.resign();
+  await resultIsReady(player);
+  await rivals[0].request({ ready: { ready: true } });
+  await visit(player, "match-result", [], "wants a rematch");
+});
+
+test("the screens of quick matches and their tables", async ({ server, arrive, rival }) => {
+  const player = await arrive({ ...calmly, at: "#/versus", token: await server.register(LONG_NAME) });
+  await visit(player, "versus", [], "No public rooms");
+  await player.press("Find a match");
+  await expect(player.page.getByRole("button", { name: "Easy" })).toBeVisible();
+  await inspect(player, "searching");
+  const other = await rival("Maximilian Featherby");
+  await other.request({ search: { queue: "bubble", game: "bubble" } });
+  await player.mayMove();
+  const watcher = await arrive({ ...calmly, at: `#/watch/${other.room.code}` });
+  await watcher.sees("Watching");
+  await other.request({ chat: { text: "Good luck, and mind the ceiling!" } });
+  await visit(watcher, "watching", [], "mind the ceiling");
+  await watcher.page.close();
+  await other.request({ leave_room: {} });
+  await resultIsReady(player);
+  await inspect(player, "quick-result");
+  await visit(player, "leaderboard", ["Lobby", "Leave the room", "Back", "Leaderboards"], "Around me");
+  await visit(player, "profile", [LONG_NAME], "vs Maximilian");
+  await player.page.goto(`${server.url}#/stage/bubble/01`);
+  await player.mayMove();
+  await server.stop("SIGKILL");
+  await visit(player, "offline", [], "Reconnecting…");
+});
