@@ -1,7 +1,7 @@
 // Reloads, restarts, slow and dead sockets. Those through the gateway also run under a path prefix.
 
 import { trace } from "../web/bubble/aim.js";
-import { expect, SERVER_DOWN, test } from "./support/fixtures.js";
+import { expect, FAILED_REQUEST, SERVER_DOWN, SMALL_PHONE, test } from "./support/fixtures.js";
 import { findSwap } from "./support/swaps.js";
 
 const isRed = ([red, green, blue]) => red > 170 && green < 90 && blue < 110;
@@ -196,4 +196,46 @@ test("a search that a lost connection ended says so", async ({ server, arrive })
   await server.start();
   await player.sees("The search ended when the connection was lost.");
   await expect(player.dialog).toBeHidden();
+});
+
+test("a refused origin is named, for a visitor and for a player", async ({ server, gateway, arrive }) => {
+  const token = await server.register("Stranger");
+  await server.stop();
+  await server.start("--allowed-origins", "https://elsewhere.example");
+  gateway.host = "backend.internal";
+  const visitor = await arrive({ at: gateway.url, expected: FAILED_REQUEST });
+  await visitor.sees("This server does not accept pages from that origin.");
+  const prepare = (page) =>
+    page.addInitScript((token) => localStorage.setItem("popfall:/games/popfall/:token", token), token);
+  const player = await arrive({ at: `${gateway.url}#/stage/open/long-swap`, prepare, expected: FAILED_REQUEST });
+  await player.sees("Its host should check the allowed origins");
+});
+
+test("progress that fails to load is said to have, and comes when it can", async ({ arrive }) => {
+  const failure = { status: 503, json: { code: "unavailable", message: "", counter: null } };
+  const prepare = (page) => page.route("**/me/progress", (route) => route.fulfill(failure));
+  const player = await arrive({ at: "#/map/tiny", prepare, expected: FAILED_REQUEST });
+  await player.sees("The server cannot do that right now.");
+  await expect(player.page.getByText("There are no stages here")).toBeHidden();
+  await player.page.unrouteAll();
+  await player.sees("0/9");
+});
+
+test("no socket is tried while the server is down, and the banner covers nothing", async ({ server, arrive }) => {
+  const player = await arrive({ at: "#/stage/open/long-swap", expected: SERVER_DOWN, ...SMALL_PHONE });
+  await player.mayMove();
+  const seen = { sockets: 0, checks: 0 };
+  player.page.on("websocket", () => seen.sockets++);
+  player.page.on("request", (request) => request.url().endsWith("healthz") && seen.checks++);
+  await server.stop("SIGKILL");
+  await player.sees("Reconnecting…");
+  const [banner, below] = [
+    await player.page.locator("#banner").boundingBox(),
+    await player.page.getByRole("main").boundingBox(),
+  ];
+  expect(banner.y + banner.height).toBeLessThanOrEqual(below.y);
+  await expect.poll(() => seen.checks + seen.sockets).toBeGreaterThan(2);
+  expect(seen.sockets).toBe(0);
+  await server.start();
+  await player.mayMove();
 });

@@ -6,6 +6,8 @@ import { connect } from "node:net";
 
 /** A reverse proxy that serves the server under a prefix, and can hold or lose what crosses its sockets. */
 export class Gateway {
+  /** If set, it replaces the Host header, as a proxy that is set up wrongly does. */
+  host = null;
   #pairs = new Set();
   #server;
 
@@ -13,6 +15,7 @@ export class Gateway {
     const gateway = new Gateway();
     const strip = (url) => (url.startsWith(prefix) ? url.slice(prefix.length - 1) : "/outside-the-prefix");
     gateway.#server = createServer((incoming, outgoing) => {
+      incoming.headers.host = gateway.host ?? incoming.headers.host;
       const { method, headers } = incoming;
       const forward = request(
         { host: "127.0.0.1", port, path: strip(incoming.url), method, headers, agent: false },
@@ -21,6 +24,7 @@ export class Gateway {
       incoming.pipe(forward).on("error", () => outgoing.destroy());
     });
     gateway.#server.on("upgrade", (incoming, browser) => {
+      incoming.headers.host = gateway.host ?? incoming.headers.host;
       const server = connect(port, "127.0.0.1");
       const headers = Object.entries(incoming.headers).map(([name, value]) => `${name}: ${value}\r\n`);
       server.write(`GET ${strip(incoming.url)} HTTP/1.1\r\n${headers.join("")}\r\n`);
