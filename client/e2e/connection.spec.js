@@ -209,6 +209,10 @@ test("a refused origin is named, for a visitor and for a player", async ({ serve
     page.addInitScript((token) => localStorage.setItem("popfall:/games/popfall/:token", token), token);
   const player = await arrive({ at: `${gateway.url}#/stage/open/long-swap`, prepare, expected: FAILED_REQUEST });
   await player.sees("Its host should check the allowed origins");
+  await player.page.goto(`${gateway.url}#/versus`);
+  await player.page.reload();
+  await player.press("Create a room");
+  await expect(player.page.locator(".toast")).toContainText("Its host should check the allowed origins");
 });
 
 test("progress that fails to load is said to have, and comes when it can", async ({ arrive }) => {
@@ -238,4 +242,55 @@ test("no socket is tried while the server is down, and the banner covers nothing
   expect(seen.sockets).toBe(0);
   await server.start();
   await player.mayMove();
+});
+
+test("a device that comes back leaves the account to the one that has played since", async ({ server, arrive }) => {
+  const token = await server.register("Twin");
+  const laptop = await arrive({ at: "#/stage/open/long-swap", token, expected: FAILED_REQUEST });
+  await laptop.mayMove();
+  await laptop.page.route("**/healthz", (route) => route.abort());
+  await server.stop("SIGKILL");
+  await server.start();
+  const phone = await arrive({ token });
+  await phone.createRoom();
+  await laptop.page.unrouteAll();
+  await laptop.sees("now playing in another window");
+  await phone.press("Hello!");
+  await expect(phone.page.getByRole("log")).toContainText("Hello!");
+  expect([laptop, phone].map((device) => device.heard("welcome").length)).toEqual([1, 1]);
+});
+
+test("a style sheet that failed once spoils no later screen", async ({ arrive }) => {
+  let failed;
+  const prepare = (page) => {
+    failed = page.waitForEvent("requestfailed");
+    return page.route("**/hud.css", (route) => route.abort(), { times: 1 });
+  };
+  const player = await arrive({ prepare, expected: FAILED_REQUEST });
+  await failed;
+  await player.press("Play Bubble: Stage 1");
+  await expect(player.page.locator(".hud")).toHaveCSS("border-top-style", "solid");
+});
+
+test("a tab without a socket takes up a new build when it moves to another screen", async ({ arrive }) => {
+  const player = await arrive();
+  await player.sees("Stage 1");
+  await player.page.route("**/api/v1/server", async (route) =>
+    route.fulfill({ json: { ...(await (await route.fetch()).json()), web_build: "newer" } }),
+  );
+  const reloaded = player.page.waitForEvent("load");
+  await player.press("Versus");
+  await reloaded;
+  await player.sees("With friends");
+  await player.page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
+test("a screen that was first opened during an outage comes when the server does", async ({ server, arrive }) => {
+  const player = await arrive({ expected: FAILED_REQUEST });
+  await player.sees("Stage 1");
+  await server.stop("SIGKILL");
+  await player.press("Versus");
+  await player.sees("Reconnecting…");
+  await server.start();
+  await player.sees("With friends");
 });

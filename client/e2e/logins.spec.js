@@ -156,16 +156,50 @@ test("a typed code brings an account to an app whose own guest is warned first",
   await expect(app.page.getByLabel("Nickname")).toHaveValue("Roamer");
 });
 
-test("the offer of a password comes again as a guest's wins grow", async ({ arrive }) => {
-  const player = await arrive({ at: "#/stage/tiny/1-bubble", reducedMotion: "reduce" });
+test("the offer of a password comes again as a guest's stars grow", async ({ server, arrive }) => {
+  const player = await arrive({ reducedMotion: "reduce" });
   const offers = [];
-  for (let win = 1; win <= 3; win++) {
-    await expect.poll(() => player.heard("snapshot").length).toBe(win);
+  for (const stage of ["open/high-stars", "open/high-stars", "tiny/1-bubble"]) {
+    await player.sees(offers.length > 0 ? "Map" : "Versus");
+    await player.page.goto(`${server.url}#/stage/${stage}`);
+    await expect.poll(() => player.heard("snapshot").length).toBe(offers.length + 1);
     await player.popBothPairs();
+    await expect(player.dialog.getByRole("link", { name: "Map" })).toBeEnabled();
     offers.push(await player.dialog.getByRole("link", { name: "Set a password" }).count());
-    await player.press("Play again");
+    await player.press("Map");
   }
   expect(offers).toEqual([1, 0, 1]);
+});
+
+test("a login does not replace a guest unasked, even one that the server cannot say anything of", async ({
+  server,
+  arrive,
+}) => {
+  const { code } = await server.api("POST", "me/login-code", { token: await server.register("Newcomer") });
+  const { token } = await server.api("POST", "guests");
+  const prepare = (page) => page.route("**/api/v1/me", (route) => route.abort());
+  const player = await arrive({ at: `#/login/${code}`, token, prepare, expected: FAILED_REQUEST });
+  await player.press("Continue here");
+  await expect(player.dialog).toContainText("will be left behind");
+  await player.press("Cancel");
+  await player.sees("That login code is used up.");
+  expect(await player.page.evaluate(() => localStorage["popfall:/:token"])).toBe(token);
+});
+
+test("an older answer about the account does not undo a rename", async ({ arrive }) => {
+  const player = await arrive({ at: "#/account" });
+  const { page } = player;
+  await player.sees("Set a password");
+  const held = (route) => new Promise((resolve) => page.route(route, resolve));
+  const [renaming, asking] = [held("**/me/name"), held("**/api/v1/me")];
+  await player.submit({ Nickname: "Fresh" }, "Save");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  const response = await (await asking).fetch();
+  await (await renaming).continue();
+  await player.sees("Name saved.");
+  await (await asking).fulfill({ response });
+  await player.submit({ "New password": PASSWORD }, "Set a password");
+  await player.sees("Log in as Fresh.");
 });
 
 test("what release 0.1.0 left in the browser still holds", async ({ server, arrive }) => {

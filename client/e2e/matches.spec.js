@@ -161,7 +161,7 @@ test("Back from a match says that it goes on, and a reload elsewhere returns to 
   await player.page.goBack();
   await player.sees("With friends");
   await player.page.reload();
-  await expect(player.board.or(player.page.getByRole("link", { name: "Back to it" }))).toBeVisible();
+  await player.mayMove();
 });
 
 test("new chat is marked for a player, and covers no name for a spectator", async ({ arrive, rival }) => {
@@ -207,4 +207,33 @@ test("a match that only bots are still playing can be ended", async ({ arrive })
   await player.sees("Only bots are still playing.");
   await player.press("End the match");
   await player.sees("No contest");
+});
+
+test("a search whose answer comes after Back is called off", async ({ gateway, arrive }) => {
+  const player = await arrive({ at: gateway.url });
+  await player.createRoom();
+  await player.page.goBack();
+  await player.sees("With friends");
+  gateway.holdAnswers();
+  await player.press("Find a match");
+  await player.page.goBack();
+  await player.sees("Pop, swap and battle");
+  gateway.releaseAnswers();
+  await expect.poll(() => player.heard("search_ended").length).toBe(1);
+});
+
+test("leaving company in a room for a stage or a search asks first, and chat out of sight is mentioned", async ({
+  arrive,
+  rival,
+}) => {
+  const [player, friend] = [await arrive(SMALL_PHONE), await rival("Friend")];
+  await friend.request({ join_room: { code: await player.openRoom(), game: "swap" } });
+  await expect(player.page.getByRole("link", { name: "Friend" })).toBeInViewport();
+  await friend.request({ chat: { text: "Are you there?" } });
+  await player.sees("Friend wrote in the chat");
+  await player.page.goBack();
+  for (const name of ["Find a match", "Cancel", "Back", "Play Bubble: Stage 1", "Cancel", "Back to your room"])
+    await player.press(name);
+  await player.sees("Invite friends");
+  expect(player.heard("left")).toEqual([]);
 });

@@ -63,5 +63,5 @@ test("in Korean a guest has a Korean name, and shots are not called bubbles", as
   const player = await arrive({ locale: "ko-KR" });
   await expect(player.page.locator(".account-chip")).toHaveText(/^[가-힣 ]+\d+$/);
   await player.press("버블 시작: 스테이지 1");
-  await expect(player.page.locator(".counter")).toHaveText("30남은 발사");
+  await expect(player.page.locator(".counter")).toHaveText("30남은 횟수");
 });

@@ -1,4 +1,4 @@
-// Every screen, at three sizes and in both languages: axe-core finds nothing, and nothing is cut off.
+// Every screen, at four sizes and in both languages: axe-core finds nothing, and nothing is cut off.
 // With POPFALL_SCREENSHOTS naming a folder, each is also saved there to be looked at.
 
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { expect, FAILED_REQUEST, test } from "./support/fixtures.js";
 const VIEWS = [
   [320, 568, "ko"],
   [320, 568, "en"],
+  [667, 375, "ko"],
   [390, 780, "en"],
   [1280, 720, "en"],
 ];

@@ -60,8 +60,8 @@ pub struct Activity {
     pub muted: Vec<PlayerId>,
     /// Its games in progress, as in `welcome`.
     pub games: Vec<OpenGame>,
-    /// Whether it has a socket now.
-    pub connected: bool,
+    /// When the socket that it has now said hello, on the clock of `pong`.
+    pub connected_at: Option<u64>,
 }
 
 /// The answer to `POST guests`, `POST login` and `POST login/code`.

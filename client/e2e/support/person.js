@@ -14,6 +14,7 @@ export class Person {
   sent = [];
   received = [];
   snapshot = null;
+  #lastTap = -Infinity;
 
   constructor(page, touch) {
     Object.assign(this, { page, touch });
@@ -58,7 +59,10 @@ export class Person {
   async press(name) {
     const control = (role) => this.page.getByRole(role, { name, exact: true });
     const target = control("button").or(control("link")).last();
-    await (this.touch ? target.tap() : target.click());
+    // A test is quick enough for two taps in one place to be a double tap, whose second half is ignored.
+    const [before, box] = [this.#lastTap, this.touch && (await target.boundingBox())];
+    this.#lastTap = box && box.y + box.height / 2;
+    await (box && Math.abs(this.#lastTap - before) > 50 ? target.tap() : target.click());
   }
 
   /** Fills in fields by their labels, and presses a button. */

@@ -5,6 +5,8 @@
 import { Refused } from "./refused.js";
 
 const ANSWER_WITHIN_MS = 20_000;
+/** The answers that may take any time to arrive, once they have begun. */
+const ANY_LENGTH = /^(replays\/|me\/export)/;
 
 /** @typedef {{offset?: number, around?: string, limit?: number}} StandingsQuery */
 /** @typedef {{before?: string, kind?: "versus" | "stage", limit?: number}} HistoryQuery */
@@ -51,19 +53,18 @@ export class Api {
   async request(method, path, body) {
     const headers = new Headers(body ? { "content-type": "application/json" } : {});
     if (this.#token) headers.set("authorization", `Bearer ${this.#token}`);
-    // Only the wait for the headers is bounded, since a long replay may take any time to arrive.
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), ANSWER_WITHIN_MS);
     const options = { method, headers, body: body && JSON.stringify(body), signal: patience.signal };
     const lost = () => Promise.reject(new Refused(method === "GET" ? "unreachable" : "no_answer"));
-    const response = await fetch(new URL(path, this.#base), options)
-      .catch(lost)
-      .finally(() => clearTimeout(timer));
+    const response = await fetch(new URL(path, this.#base), options).catch(() => null);
+    if (!response || ANY_LENGTH.test(path)) clearTimeout(timer);
+    if (!response) return lost();
     const type = response.headers.get("content-type") ?? "";
     /** @type {Answer & Partial<Wire.Refusal>} */
-    const answer = await /** @type {Promise<never>} */ (
-      type.includes("json") ? response.json() : response.text()
-    ).catch(lost);
+    const answer = await /** @type {Promise<never>} */ (type.includes("json") ? response.json() : response.text())
+      .catch(lost)
+      .finally(() => clearTimeout(timer));
     if (response.ok && !type.includes("html")) return answer;
     // A page, or a failure without a code, is a proxy's, which may have passed the request on.
     return answer?.code ? Promise.reject(new Refused(answer.code, answer.message)) : lost();

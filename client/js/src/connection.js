@@ -3,6 +3,7 @@
 /** @import * as Wire from "./wire.js" */
 /** @import { Status } from "./client.js" */
 
+import { Api } from "./api.js";
 import { Emitter } from "./emitter.js";
 import { Refused } from "./refused.js";
 
@@ -38,6 +39,8 @@ export class Connection extends Emitter {
   #failures = 0;
   #failedHandshakes = 0;
   #ping = { nonce: 0, at: 0 };
+  /** The server's time at the last pong since our last hello. A socket that is younger than this is not ours. */
+  #lastPong = Infinity;
   /**
    * How much longer a socket may stay silent after we asked. It is counted in turns of the watch, not by the clock:
    * time that a page spent asleep is not the server's silence, as an answer may be waiting to be read.
@@ -117,7 +120,7 @@ export class Connection extends Emitter {
     [this.#socket, this.#patience] = [socket, OPEN_WITHIN_MS];
     this.#failedHandshakes++;
     socket.onopen = () => {
-      this.#failedHandshakes = 0;
+      [this.#failedHandshakes, this.#lastPong] = [0, Infinity];
       this.#send({ hello: { revision: REVISION, ...this.#hello() } });
     };
     socket.onmessage = ({ data }) => {
@@ -144,6 +147,7 @@ export class Connection extends Emitter {
   #receive(message) {
     this.#patience = Infinity;
     if ("pong" in message) {
+      this.#lastPong = message.pong.server_time;
       if (message.pong.nonce === this.#ping.nonce) this.emit("latency", Math.round(performance.now() - this.#ping.at));
     } else if (!("welcome" in message)) {
       this.emit("message", message);
@@ -188,12 +192,21 @@ export class Connection extends Emitter {
     const signal = this.#endAttempt();
     const timer = setTimeout(async () => {
       const health = await this.health();
+      const replaced = health === 200 && (await this.#wasReplaced());
       if (signal.aborted) return;
+      if (replaced) return this.close(new Refused("replaced"));
       if (health === 200) return this.#connect();
       this.#failedHandshakes = 0;
       this.#lost(health === 503 ? new Refused("unavailable", "The server is not well.") : undefined);
     }, delay);
     signal.addEventListener("abort", () => clearTimeout(timer));
+  }
+
+  /** Whether the account connected elsewhere while we could not hear of it. */
+  async #wasReplaced() {
+    if (this.#lastPong === Infinity) return false;
+    const activity = await new Api(this.#base, this.#hello().token).activity().catch(() => null);
+    return (activity?.connected_at ?? 0) > this.#lastPong;
   }
 
   /** @type {(status: Status, problem: Refused | null) => void} */

@@ -39,8 +39,8 @@ export type Action =
 
 /** The answer to `GET me/activity`: what an account is at, for a client that holds no socket. */
 export interface Activity {
-  /** Whether it has a socket now. */
-  connected: boolean;
+  /** When the socket that it has now said hello, on the clock of `pong`. */
+  connected_at: number | null;
   /** Its games in progress, as in `welcome`. */
   games: OpenGame[];
   /** Those whom it has muted in that room. */

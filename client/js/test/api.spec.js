@@ -36,7 +36,7 @@ test("a stage shows in progress, history, scores, the export and its replay", as
   const resigned = await client.playStage(SWAP);
   await resigned.resign();
   const game = await client.playStage(stage);
-  expect(await api.activity()).toMatchObject({ connected: true, games: [{ game: game.id, stage }] });
+  expect(await api.activity()).toMatchObject({ connected_at: expect.any(Number), games: [{ game: game.id, stage }] });
   for (const angle of [-1000, 1000]) await game.play({ shoot: { angle } });
   const outcome = await game.finished;
 

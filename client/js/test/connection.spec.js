@@ -49,6 +49,17 @@ test("a client that is replaced stays closed until it is opened", async ({ conne
   expect(await codeOf(second.until(() => false))).toBe("replaced");
 });
 
+test("a client that was replaced while it was away leaves the new connection alone", async ({ connect, relay }) => {
+  const first = await connect(relay.url);
+  await first.until(() => first.latency !== null);
+  await relay.keepAway(first);
+  const second = await connect(undefined, { token: first.token });
+  relay.answerWith = null;
+  await first.until(() => first.status !== "reconnecting");
+  expect(first.problem?.code).toBe("replaced");
+  await second.playStage(BUBBLE);
+});
+
 test("a logout closes the client for good", async ({ connect }) => {
   const client = await connect();
   await client.api.logout();

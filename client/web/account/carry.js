@@ -25,11 +25,11 @@ export function Carry({ onclose }) {
     if (now >= until) return html`<p role="status">${t("codeExpired")}</p>${renew}`;
     const link = shareableLink(path("login", code));
     return html`
+      <p class="offer">${t("carryWarning", { time: formatClock(until - Date.now()) })}</p>
       <div class="invite">${note(t("carryHow"))}${h(QrCode, { link })}</div>
       ${h(LinkBox, { label: t("loginLink"), link })}
       ${note(t("carryByHand"))}
       <p class="login-code">${code.toUpperCase().replace(/(.{4})(?=.)/g, "$1-")}</p>
-      <p class="offer">${t("carryWarning", { time: formatClock(until - Math.max(now, Date.now())) })}</p>
       ${renew}
     `;
   }

@@ -38,6 +38,7 @@ export function Identity({ me }) {
     setSaved(false);
     // A name that was typed but not saved is what the player will try to log in with.
     const loginName = await saveName();
+    if (loginName !== me.name) toast(t("nameSaved"));
     try {
       await updateAccount((api) => api.setPassword(password, current));
     } catch (error) {

@@ -2,10 +2,10 @@
 
 import { Api, Refused } from "popfall";
 import { h } from "preact";
-import { news, toast } from "../base/messages.js";
+import { tell, toast } from "../base/messages.js";
 import { isRefusal } from "../base/remote.js";
 import { BASE } from "../base/storage.js";
-import { account, adopt, api, publicApi } from "../state/account.js";
+import { account, accountCheck, adopt, api, ending, publicApi, token } from "../state/account.js";
 import { confirmed } from "../ui/dialog.js";
 import { Form, field } from "../ui/form.js";
 import { html } from "../ui/html.js";
@@ -13,26 +13,33 @@ import { passwordField } from "./password-field.js";
 import { t } from "./texts.js";
 
 /** Ends a login that will not be used. One that is left over does no harm. @param {Wire.Login} login */
-export const discard = ({ token }) => new Api(BASE, token).logout().catch(() => {});
+export const discard = (login) => new Api(BASE, login.token).logout().catch(() => {});
 
 /** When the server cannot say, the answer is yes. @param {string} id */
 const hasPlayed = (id) =>
-  publicApi.history(id, { limit: 1 }).then(
-    ({ games }) => games.length > 0,
+  Promise.all([api.value.progress(), publicApi.history(id, { limit: 1 })]).then(
+    ([progress, { games }]) => progress.length + games.length > 0,
     () => true,
   );
 
-/** Makes a login the browser's, unless its guest would rather stay. @type {(login: Wire.Login) => Promise<boolean>} */
+/** What the player must agree to before this browser's account is replaced, if anything. @param {Wire.Account} next */
+async function warningBefore({ id, name }) {
+  if (!token.value || ending.value) return "";
+  await accountCheck.reload();
+  const me = account.value;
+  if (ending.value || me?.id === id) return "";
+  if (me?.registered) return t("switchWarning", { current: me.name, name });
+  return !me || (await hasPlayed(me.id)) ? t("loginWarning", { guest: me?.name ?? t("guest"), name }) : "";
+}
+
+/** Makes a login the browser's, unless the player would rather stay. @type {(login: Wire.Login) => Promise<boolean>} */
 async function switchTo(login) {
+  const warning = await warningBefore(login.account);
+  if (warning && !(await confirmed(t("logInAnyway"), warning))) return discard(login).then(() => false);
   const [me, before] = [account.value, api.value];
-  const leavesGuest = me && !me.registered && me.id !== login.account.id;
-  if (leavesGuest && (await hasPlayed(me.id))) {
-    const warning = t("loginWarning", { guest: me.name, name: login.account.name });
-    if (!(await confirmed(t("logInAnyway"), warning))) return discard(login).then(() => false);
-  }
   adopt(login);
   if (me?.registered) before.logout().catch(() => {});
-  news.value = "";
+  tell(null);
   toast(t("welcomeBack", { name: login.account.name }));
   return true;
 }
@@ -43,7 +50,9 @@ export async function logInByCode(typed) {
   const login = await publicApi.loginWithCode(code).catch((error) => {
     throw isRefusal(error, "not_found") ? new Refused("bad_code") : error;
   });
-  return switchTo(login);
+  const switched = await switchTo(login);
+  if (!switched) tell(() => t("codeSpent"));
+  return switched;
 }
 
 /** @param {{name?: string, ondone?: () => void}} props */

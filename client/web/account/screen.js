@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { useState } from "preact/hooks";
-import { news } from "../base/messages.js";
+import { tell } from "../base/messages.js";
 import { goBack } from "../base/navigation.js";
 import { account, asMe, endLogin } from "../state/account.js";
 import { button } from "../ui/controls.js";
@@ -28,7 +28,7 @@ async function exportData() {
 
 async function logOut() {
   await endLogin((api) => api.logout());
-  news.value = t("loggedOut");
+  tell(() => t("loggedOut"));
 }
 
 /** @param {{me: Wire.Account, onclose: () => void}} props */
@@ -36,7 +36,7 @@ function Deletion({ me: { name, registered }, onclose }) {
   /** @param {Record<string, string>} values */
   async function onsubmit({ password }) {
     await endLogin((api) => api.deleteAccount(password));
-    news.value = t("deleted", { name });
+    tell(() => t("deleted", { name }));
   }
   return h(
     Dialog,

@@ -5,7 +5,19 @@ import { COMMON } from "../ui/texts.js";
 
 export const t = phrases({
   ...COMMON,
-  accountName: ["Name", "이름"],
+  codeSpent: [
+    "That login code is used up. You will need a new one.",
+    "그 로그인 코드는 이미 쓰였어요. 새 코드가 필요해요.",
+  ],
+  endedUnknown: [
+    "This login has ended: its account was removed, or its password changed.",
+    "로그인이 해제됐어요. 계정이 삭제됐거나 비밀번호가 바뀌었어요.",
+  ],
+  switchWarning: [
+    "{current} will be logged out here, and you will be {name}.",
+    "{current} 계정에서 로그아웃하고 {name} 계정으로 바꿔요.",
+  ],
+  accountName: ["Name", "닉네임"],
   arrival: [
     "This link brings an account to this browser. Use it only if you made it yourself.",
     "이 링크는 계정을 이 브라우저로 가져와요. 직접 만든 링크일 때만 사용하세요.",
@@ -47,7 +59,7 @@ export const t = phrases({
   endedDeleted: ["This account was deleted.", "이 계정은 삭제됐어요."],
   endedRevoked: [
     "This login has ended, most likely because the password was changed on another device. Log in again to go on.",
-    "로그인이 끝났어요. 다른 기기에서 비밀번호를 바꾸면 이렇게 돼요. 다시 로그인해 주세요.",
+    "로그인이 해제됐어요. 다른 기기에서 비밀번호를 바꾸면 이렇게 돼요. 다시 로그인해 주세요.",
   ],
   exportData: ["Export my data", "내 데이터 내보내기"],
   haveAccount: ["Already have an account?", "이미 계정이 있나요?"],
@@ -79,8 +91,8 @@ export const t = phrases({
     "비밀번호를 잊으면 이 서버의 운영자만 다시 설정해 줄 수 있어요.",
   ],
   setPasswordNote: [
-    "You keep everything, can log in on other devices, and appear on leaderboards. Use at least 8 characters.",
-    "기록은 그대로 남고, 다른 기기에서 로그인하고 순위표에도 오를 수 있어요. 8자 이상 입력하세요.",
+    "You keep everything, can log in on other devices, and appear on leaderboards. Use at least 8 characters. Any other device will have to log in with it.",
+    "기록은 그대로 남고, 다른 기기에서 로그인하고 순위표에도 오를 수 있어요. 8자 이상 입력하세요. 다른 기기에서는 이 비밀번호로 다시 로그인해야 해요.",
   ],
   showTyping: ["Show what is typed", "입력한 내용 보기"],
   useCode: ["Use it", "사용"],

@@ -1,13 +1,16 @@
 // What the page has to tell the player, wherever they are.
 
 import { signal } from "@preact/signals";
+import { address } from "./navigation.js";
 
 const TOAST_MS = 4500;
+/** A move between screens this soon after some news is its consequence, not the player's answer to it. */
+const NEWS_SETTLES_MS = 1000;
 
 /** @type {import("@preact/signals").Signal<{text: string} | null>} */
 export const toasted = signal(null);
-/** Stays until it is closed. */
-export const news = signal("");
+/** In words that follow the language. @type {import("@preact/signals").Signal<{words: () => string, at: number} | null>} */
+export const news = signal(null);
 /** Tells a screen reader what the canvas shows. */
 export const announced = signal("");
 
@@ -19,3 +22,10 @@ export function toast(text) {
     if (toasted.value === mine) toasted.value = null;
   }, TOAST_MS);
 }
+
+/** For what must not be missed. It stays until it is closed, or the player moves on. @param {(() => string) | null} words */
+export function tell(words) {
+  news.value = words && { words, at: Date.now() };
+}
+
+address.subscribe(() => Date.now() - (news.peek()?.at ?? 0) > NEWS_SETTLES_MS && tell(null));

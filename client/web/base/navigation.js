@@ -38,18 +38,18 @@ export const address = signal(parse(location.hash));
 let depth = history.state?.depth ?? 0;
 
 /** What a screen has noted on its entry in the history, which a reload and Back both keep. @returns {Record<string, string>} */
-export const notes = () => history.state?.notes ?? {};
+export const entryNotes = () => history.state?.notes ?? {};
 
 /** @param {Record<string, string>} more */
-export const note = (more) => history.replaceState({ depth, notes: { ...notes(), ...more } }, "");
+export const noteOnEntry = (more) => history.replaceState({ depth, notes: { ...entryNotes(), ...more } }, "");
 
 function arrive() {
   depth = history.state?.depth ?? depth + 1;
-  note({});
+  noteOnEntry({});
   address.value = parse(location.hash);
 }
 
-note({});
+noteOnEntry({});
 addEventListener("hashchange", arrive);
 
 /** @param {string} target */

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { stored, storedFields } from "./storage.js";
 
 /** Two keys for each command, by their place on the keyboard; "" is none. */
-export const DEFAULT_KEYS = {
+const DEFAULT_KEYS = {
   left: ["ArrowLeft", "KeyA"],
   right: ["ArrowRight", "KeyD"],
   up: ["ArrowUp", "KeyW"],

@@ -28,7 +28,7 @@ export const REFUSALS = {
   room_full: ["Every seat in that room is taken.", "그 방은 자리가 다 찼어요."],
   room_finished: ["That room has finished and closed.", "그 방은 이미 끝나고 닫혔어요."],
   audience_full: ["That room has no space for more spectators.", "그 방은 관전석이 다 찼어요."],
-  removed_from_room: ["The owner removed you from that room.", "방장이 내보낸 방에는 들어갈 수 없어요."],
+  removed_from_room: ["The owner removed you from that room.", "강퇴된 방에는 다시 들어갈 수 없어요."],
   not_in_room: ["You are not in a room.", "방에 들어가 있지 않아요."],
   not_seated: ["Take a seat first.", "먼저 자리에 앉아 주세요."],
   not_owner: ["Only the room’s owner can do that.", "방장만 할 수 있어요."],
@@ -50,7 +50,7 @@ export const REFUSALS = {
   bad_password: ["A password is 8 to 128 characters.", "비밀번호는 8~128자여야 해요."],
   wrong_password: ["That password is wrong.", "비밀번호가 틀렸어요."],
   unknown_player: ["There is no such player.", "그런 플레이어는 없어요."],
-  bad_token: ["You are not logged in, or the login has ended.", "로그인하지 않았거나 로그인이 끝났어요."],
+  bad_token: ["You are not logged in, or the login has ended.", "로그인하지 않았거나 로그인이 해제됐어요."],
   banned: ["This account is banned from this server.", "이 서버에서 이용이 정지된 계정이에요."],
   unknown_replay: [
     "There is no such replay. The game may still be in play, or its replay has expired.",
@@ -64,7 +64,7 @@ export const REFUSALS = {
     "This server does not speak that version of the protocol.",
     "서버가 이 프로토콜 버전을 지원하지 않아요.",
   ],
-  client_too_old: ["That game needs a newer client.", "그 게임에는 더 새로운 클라이언트가 필요해요."],
+  client_too_old: ["That game needs a newer client.", "그 게임에는 최신 버전이 필요해요."],
   origin_not_allowed: [
     "This server does not accept pages from that origin.",
     "서버가 이 출처의 페이지를 허용하지 않아요.",
@@ -92,6 +92,7 @@ export const REFUSALS = {
   replaced: ["This account is now playing in another window.", "이 계정은 다른 창에서 접속 중이에요."],
   restarting: ["The server is restarting. Your game is safe.", "서버를 다시 시작하고 있어요. 게임은 그대로 이어져요."],
   closed: ["Not connected. Try again in a moment.", "연결되어 있지 않아요. 잠시 후 다시 시도해 주세요."],
+  in_room: ["You are still in your room.", "아직 방에 있어요."],
   game_gone: ["That game has ended.", "그 게임은 끝났어요."],
   bad_code: [
     "That code is mistyped, used or expired. Make a new one on the other device.",

@@ -28,6 +28,12 @@ export class Remote {
     for (let awaited; awaited !== this.#latest; await awaited) awaited = this.#latest;
   }
 
+  /** Forgets the last answer first. */
+  restart() {
+    this.clear();
+    return this.reload();
+  }
+
   clear() {
     this.#request.abort();
     this.#set(null, null);

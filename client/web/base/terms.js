@@ -12,9 +12,9 @@ export const TERMS = {
     mixed: ["Mixed", "혼합"],
   },
   skill: {
-    easy: ["Easy", "쉬움"],
-    normal: ["Normal", "보통"],
-    hard: ["Hard", "어려움"],
+    easy: ["Easy", "초급"],
+    normal: ["Normal", "중급"],
+    hard: ["Hard", "고급"],
   },
   color: {
     R: ["red heart", "빨간 하트"],
@@ -40,7 +40,7 @@ export const TERMS = {
     ingredient: ["acorn", "도토리"],
     moss: ["moss", "이끼"],
     ice: ["ice", "얼음"],
-    hole: ["hole", "빈칸"],
+    hole: ["hole", "구멍"],
   },
   aim: {
     score: ["Points to go", "남은 점수"],
@@ -83,7 +83,7 @@ export const TERMS = {
     rounds_won: ["The deciding round was won.", "승부를 가르는 라운드가 끝났어요."],
     forfeit: ["The match ended in a forfeit.", "기권으로 승부가 났어요."],
     drawn: ["Two rounds in a row were drawn.", "두 라운드 연속으로 비겼어요."],
-    void: ["The game could not go on, and does not count.", "게임을 이어 갈 수 없어 무효가 됐어요."],
+    void: ["The game was stopped, and does not count.", "게임이 중단되어 무효가 됐어요."],
     too_long: ["The game reached its longest allowed length.", "게임이 허용된 최대 길이에 이르렀어요."],
   },
 };

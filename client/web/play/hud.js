@@ -54,7 +54,7 @@ function Goals({ table }) {
 }
 
 /** Whole seconds on a timed stage's clock, as it stands or as it stopped. @param {Table} table */
-export function useSecondsLeft(table) {
+function useSecondsLeft(table) {
   const deadline = useRef(/** @type {number | null} */ (null));
   return useFacts(table, () => {
     const { phase } = table.shown;

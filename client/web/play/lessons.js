@@ -153,7 +153,7 @@ const LESSONS = {
   moss: [
     "gem M calm",
     "Match beside moss to clear it. After a move that clears none, it spreads.",
-    "이끼 옆에서 맞추면 없어져요. 한 번도 못 없애면 번져요.",
+    "이끼 옆에서 맞추면 없어져요. 이끼를 하나도 못 없앤 차례에는 번져요.",
   ],
   swapStone: [
     "gem # calm",
@@ -163,7 +163,7 @@ const LESSONS = {
   hole: [
     "gem Y calm",
     "Pieces fall past a hole, but no line can cross it.",
-    "조각은 빈칸을 지나 떨어지지만, 줄은 빈칸을 건너 이어지지 않아요.",
+    "조각은 구멍을 지나 떨어지지만, 줄은 구멍을 건너 이어지지 않아요.",
   ],
 };
 

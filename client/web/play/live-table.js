@@ -64,7 +64,7 @@ export function GameMenu({ table, ended, items }) {
     menu: () =>
       h(
         Dialog,
-        { title: t("menu"), onclose: close },
+        { title: t("menu"), onclose: close, look: "menu" },
         running && html`<p class="offer">${t("noPause")}</p>`,
         button(t(running ? "backToGame" : "keepPlaying"), close, "primary", "play"),
         ...items(close),
@@ -81,7 +81,12 @@ export function GameMenu({ table, ended, items }) {
         html`<ul class="lessons" tabindex="0">${lessonsAt(table).map((lesson) => html`<li class="lesson">${lessonLine(lesson)}</li>`)}</ul>`,
       ),
     settings: () =>
-      h(Lazy, { load: loadSettings, props: { onclose: close, warning: running && t("noPause") }, quiet: true }),
+      h(Lazy, {
+        load: loadSettings,
+        name: "SettingsDialog",
+        props: { onclose: close, warning: running && t("noPause") },
+        quiet: true,
+      }),
   };
   return html`${iconButton("menu", t("menu"), () => setOpen("menu"))}${open && !ended && dialogs[open]()}`;
 }

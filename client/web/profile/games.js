@@ -1,9 +1,9 @@
 // A player's finished games, latest first.
 
 import { useLayoutEffect } from "preact/hooks";
-import { note, notes, path, redirect } from "../base/navigation.js";
+import { entryNotes, noteOnEntry, path, redirect } from "../base/navigation.js";
 import { word } from "../base/terms.js";
-import { formatDate, formatNumber } from "../base/text.js";
+import { formatDate } from "../base/text.js";
 import { publicApi } from "../state/account.js";
 import { findStage, stageTitle } from "../state/catalog.js";
 import { button, choice, iconButton } from "../ui/controls.js";
@@ -31,11 +31,11 @@ function gameRow({ game, stage, players, result, finished_at }, id) {
   const tag = t(won ? "win" : result.reason === "void" ? "matchVoid" : drawn ? "draw" : "loss");
   const rating = players[seat].new_rating;
   return html`
-    <li key=${game} data-game=${game} onClick=${() => note({ game })}>
+    <li key=${game} data-game=${game} onClick=${() => noteOnEntry({ game })}>
       ${gamePicture(players[seat].game, 38)}
       <div class="grow">
         <bdi class="player-name">${title}</bdi>
-        <small>${formatDate(finished_at)} · ${won ? formatNumber(score) : word("reason", out ?? result.reason)}</small>
+        <small>${formatDate(finished_at)} · ${won ? t("points", { count: score }) : word("reason", out ?? result.reason)}</small>
       </div>
       <div class="mark">
         ${stage && won ? starRow(stars, 22) : html`<span class=${won ? "tag up" : "tag"}>${tag}</span>`}
@@ -50,12 +50,12 @@ function gameRow({ game, stage, players, result, finished_at }, id) {
 export function Games({ id, kind }) {
   // Coming back from a replay finds as many rows as were open, and the row that was pressed.
   const history = useRemote(
-    () => publicApi.history(id, { kind, limit: Math.min(MOST_AT_ONCE, Number(notes().rows) || PAGE) }),
+    () => publicApi.history(id, { kind, limit: Math.min(MOST_AT_ONCE, Number(entryNotes().rows) || PAGE) }),
     [kind],
   );
   const shown = history.data.value;
   useLayoutEffect(
-    () => void document.querySelector(`[data-game="${notes().game}"]`)?.scrollIntoView({ block: "center" }),
+    () => void document.querySelector(`[data-game="${entryNotes().game}"]`)?.scrollIntoView({ block: "center" }),
     [shown === null],
   );
   /** @param {Wire.History} earlier */
@@ -63,7 +63,7 @@ export function Games({ id, kind }) {
     const { games, next } = await publicApi.history(id, { kind, limit: PAGE, before: earlier.next ?? undefined });
     if (history.data.value !== earlier) return;
     history.data.value = { games: [...earlier.games, ...games], next };
-    note({ rows: String(earlier.games.length + games.length) });
+    noteOnEntry({ rows: String(earlier.games.length + games.length) });
   }
   /** @type {[Kind, string][]} */
   const kinds = [

@@ -8,7 +8,6 @@ export const t = phrases({
   against: ["vs {names}", "상대: {names}"],
   all: ["All", "전체"],
   draw: ["Draw", "무"],
-  guest: ["Guest", "게스트"],
   history: ["Games played", "경기 기록"],
   loss: ["Loss", "패"],
   more: ["More", "더 보기"],

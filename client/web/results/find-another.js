@@ -1,7 +1,8 @@
 // Back into the queue that a quick match came from.
 
 import { address, go, path } from "../base/navigation.js";
-import { findMatch, inMatch } from "../state/live.js";
+import { inMatch } from "../state/live.js";
+import { findMatch } from "../state/search.js";
 import { button } from "../ui/controls.js";
 import { t } from "./texts.js";
 

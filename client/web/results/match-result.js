@@ -4,7 +4,6 @@ import { h } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { path } from "../base/navigation.js";
 import { word } from "../base/terms.js";
-import { formatNumber } from "../base/text.js";
 import { myId } from "../state/account.js";
 import { owedResult } from "../state/activity.js";
 import { button } from "../ui/controls.js";
@@ -38,10 +37,14 @@ function standings({ players, result }) {
   const rows = seats
     .sort((a, b) => a.place - b.place)
     .map(({ player, game, new_rating, place, wins, score, out }) => {
-      const details = [t("roundsWon", { count: wins }), formatNumber(score), out && word("reason", out)];
+      const details = [
+        wins > 0 && t("roundsWon", { count: wins }),
+        t("points", { count: score }),
+        out && word("reason", out),
+      ];
       return html`
         <li class=${player.id === myId.value ? "me" : ""}>
-          <span class="rank" data-rank=${place}>${place}</span>
+          ${result.reason !== "void" && html`<span class="rank" data-rank=${place}>${place}</span>`}
           ${gamePicture(game)}
           <div class="grow">${playerName(player)}<small>${details.filter(Boolean).join(" · ")}</small></div>
           ${new_rating && ratingChange(player.rating, new_rating)}

@@ -3,12 +3,14 @@
 import { h } from "preact";
 import { address } from "../base/navigation.js";
 import { myId, publicApi } from "../state/account.js";
-import { activity, owedResult } from "../state/activity.js";
-import { game, room, search, status } from "../state/live.js";
+import { activity, owedResult, playsElsewhere } from "../state/activity.js";
+import { game, room, search } from "../state/live.js";
 import { useRemote, useScope } from "../ui/hooks.js";
 import { findAnotherButton } from "./find-another.js";
 import { MatchResult } from "./match-result.js";
 import { t } from "./texts.js";
+
+const OWED_FOR_MS = 24 * 3600_000;
 
 const dismiss = () => owedResult.update({ game: "" });
 
@@ -21,17 +23,17 @@ function Missed({ outcome }) {
   return h(MatchResult, { outcome, actions, closeLabel: t("close"), onclose: dismiss });
 }
 
-export function Screen() {
+export function MissedResult() {
   const owed = owedResult.value.game;
   const doing = activity.data.value;
   const { route, argument } = address.value;
   const busy = route === "stage" || search.value || (game.value && argument === room.value?.code);
   // The tab that has the socket will show it.
-  const elsewhere = doing?.connected && status.value === "closed";
-  const due = !busy && !elsewhere && doing?.games.every(({ game }) => game !== owed);
+  const due = !busy && !playsElsewhere.value && doing?.games.every(({ game }) => game !== owed);
+  useScope(() => Date.now() - owedResult.value.since > OWED_FOR_MS && dismiss(), []);
   const found = useRemote(async () => {
     const history = due ? await publicApi.history(myId.value, { kind: "versus", limit: 5 }) : null;
     return history?.games.find(({ game }) => game === owed) ?? null;
-  }, [due, doing]);
+  }, [due]);
   return due && found.data.value && h(Missed, { outcome: found.data.value });
 }

@@ -1,28 +1,24 @@
-// Offers a guest a password after a win: the first, and then ever less often as their progress grows.
+// Offers a guest a password after a win: the first, then whenever their stars have doubled or a day has passed.
 
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { path } from "../base/navigation.js";
 import { storedFields } from "../base/storage.js";
 import { account } from "../state/account.js";
+import { stages, starsIn } from "../state/catalog.js";
 import { html } from "../ui/html.js";
 import { t } from "./texts.js";
 
-const tally = storedFields("wins", { player: "", wins: 0, game: "" });
+const DAY_MS = 24 * 3600_000;
 
-/** The 1st, 3rd, 6th, 10th and so on. @param {number} wins */
-const isMilestone = (wins) => Number.isInteger(Math.sqrt(8 * wins + 1));
-
-/** A result that is shown again is not counted again. @type {(player: string, game: string) => number} */
-function countWin(player, game) {
-  const before = tally.value.player === player ? tally.value : { wins: 0, game: "" };
-  if (before.game !== game) tally.update({ player, game, wins: before.wins + 1 });
-  return tally.value.wins;
-}
+const lastOffer = storedFields("password-offer", { player: "", game: "", stars: 0, at: 0 });
 
 /** @param {{game: string}} props the game that was won */
 export function PasswordOffer({ game }) {
-  const guest = account.value?.registered === false && account.value.id;
-  const count = useMemo(() => (guest ? countWin(guest, game) : 0), [game]);
-  if (!guest || !isMilestone(count)) return null;
-  return html`<p class="offer">${t("offerPassword", { count })} <a href=${path("account")}>${t("setPassword")}</a></p>`;
+  const player = account.value?.registered === false && account.value.id;
+  const stars = starsIn(stages.value);
+  const last = lastOffer.value;
+  const grown = stars > last.stars && stars >= 2 * last.stars;
+  const due = player && (last.player !== player || last.game === game || grown || Date.now() - last.at > DAY_MS);
+  useLayoutEffect(() => void (due && lastOffer.update({ player, game, stars, at: Date.now() })), [due, stars]);
+  return due && html`<p class="offer">${t("offerPassword")} <a href=${path("account")}>${t("setPassword")}</a></p>`;
 }

@@ -9,13 +9,10 @@ export const t = phrases({
   matchDrawn: ["A draw", "무승부"],
   matchLost: ["Defeat", "패배"],
   matchWon: ["Victory!", "승리!"],
-  matchWonBy: ["{name} wins!", "{name} 님 승리!"],
+  matchWonBy: ["{name} wins!", "{name} 승리!"],
   offerPassword: [
-    {
-      one: "Keep your wins on any device.",
-      other: "{count} wins as a guest! If this browser forgets you, they are gone.",
-    },
-    "게스트로 {count}승! 브라우저 데이터가 지워지면 기록도 사라져요.",
+    "Only this browser knows you. Keep your wins on any device.",
+    "지금은 이 브라우저에서만 이어 할 수 있어요. 어느 기기에서든 기록을 이어 가세요.",
   ],
   roundsWon: [{ one: "{count} round", other: "{count} rounds" }, "{count}승"],
   unratedBot: ["Matches with bots are unrated.", "봇과의 경기는 레이팅에 반영되지 않아요."],

@@ -2,10 +2,11 @@
 
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { toast } from "../base/messages.js";
 import { word } from "../base/terms.js";
 import { myId } from "../state/account.js";
 import { serverInfo } from "../state/activity.js";
-import { ask } from "../state/live.js";
+import { ask } from "../state/socket.js";
 import { button } from "../ui/controls.js";
 import { Form } from "../ui/form.js";
 import { html } from "../ui/html.js";
@@ -31,6 +32,8 @@ function Log() {
   const log = element.current;
   const following = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 24 || last?.from === myId.value;
   useLayoutEffect(() => {
+    const outOfSight = log && log.getBoundingClientRect().bottom > innerHeight;
+    if (last && outOfSight && last.from !== myId.value) toast(t("wroteInChat", { name: last.name }));
     readUpTo.value = last?.number ?? 0;
     // In a dialog, the log has no size until that has opened.
     if (following) queueMicrotask(() => element.current?.scrollTo(0, element.current.scrollHeight));

@@ -8,7 +8,8 @@ import { word } from "../base/terms.js";
 import { MatchCoach } from "../play/coach.js";
 import { findAnotherButton } from "../results/find-another.js";
 import { myId } from "../state/account.js";
-import { ask, outcome } from "../state/live.js";
+import { outcome } from "../state/live.js";
+import { ask } from "../state/socket.js";
 import { gameChoice } from "../ui/choices.js";
 import { button, iconButton } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
@@ -105,13 +106,13 @@ function invitation(code) {
 
 /** @param {{room: Wire.Room, leave: () => unknown}} props */
 export function Lobby({ room, leave }) {
-  // Someone who has just opened a room wants its link first. It stays first, so that nothing moves when a friend comes.
-  const [inviting] = useState(room.members.length === 1);
+  // Someone who is alone in a room wants its link first.
+  const inviting = room.members.length === 1 && !room.queue;
   return html`
     <div class="page">
       ${topBar(iconButton("back", t("leaveRoom"), leave), t(room.queue ? "quickMatch" : "room"), h(Latency, {}))}
       <div class="page-body wide">
-        <div class=${classes("columns lobby", inviting && !room.queue && "inviting", room.members.length === 1 && "alone")}>
+        <div class=${classes("columns lobby", inviting && "inviting")}>
           ${h(Seating, { room })}
           ${!room.queue && invitation(room.code)}
           ${panel(t("chat"), h(ChatBox, { room }))}

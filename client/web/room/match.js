@@ -10,7 +10,8 @@ import { controlLesson, isLearnt } from "../play/lessons.js";
 import { GameMenu, useLiveTable } from "../play/live-table.js";
 import { TableView } from "../play/table-view.js";
 import { myId } from "../state/account.js";
-import { ask, inMatch } from "../state/live.js";
+import { hasForfeited, inMatch } from "../state/live.js";
+import { ask } from "../state/socket.js";
 import { button, iconButton } from "../ui/controls.js";
 import { confirmed, Dialog } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
@@ -58,16 +59,18 @@ function useSpeeches() {
   return speeches;
 }
 
+/** Whether only bots play on, and no other person waits for a later round. The server has the last word. @param {Game} game */
+function isSkippable({ snapshot: { players, mode, you }, state: { phase, seats } }) {
+  const people = seats.filter((_, seat) => !players[seat].skill);
+  const deciding = "versus" in mode && seats.every(({ out, wins }) => out || wins + 1 >= mode.versus.wins_needed);
+  const waiting = people.some((seat) => seat !== seats[you ?? -1] && !hasForfeited(seat));
+  return "playing" in phase && people.every(({ out }) => out) && (deciding || !waiting);
+}
+
 /** @param {{table: Table, game: Game, room: Wire.Room}} props */
 function Skip({ table, game, room }) {
-  const onlyBots = useFacts(
-    table,
-    () =>
-      !game.over &&
-      "playing" in game.state.phase &&
-      game.snapshot.players.every(({ skill }, seat) => skill || game.state.seats[seat].out),
-  );
-  if (!onlyBots || !(game.seat || room.owner === myId.value)) return null;
+  const skippable = useFacts(table, () => isSkippable(game));
+  if (!skippable || !(game.seat || room.owner === myId.value)) return null;
   const skip = async () => (await confirmed(t("skipMatch"), t("skipWarning"))) && ask({ skip: { game: game.id } });
   return html`<div class="skip">${button(t("skipMatch"), skip, "gold")}</div>`;
 }

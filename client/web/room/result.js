@@ -4,7 +4,7 @@ import { h } from "preact";
 import { findAnotherButton } from "../results/find-another.js";
 import { MatchResult } from "../results/match-result.js";
 import { myId } from "../state/account.js";
-import { ask } from "../state/live.js";
+import { ask } from "../state/socket.js";
 import { button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 import { dismissedGame, me } from "./state.js";

@@ -1,14 +1,15 @@
 // A room's address: joins it, then shows its lobby or its match. The address says whether its holder sits or watches.
 
-import { match } from "popfall";
+import { match, Refused } from "popfall";
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { address, path, redirect } from "../base/navigation.js";
 import { preferredGame } from "../base/preferences.js";
-import { errorText } from "../base/refusals.js";
 import { isRefusal } from "../base/remote.js";
 import { addStyles } from "../base/styles.js";
-import { ask, client, game, holdSocket, problem, room, status, withSocket } from "../state/live.js";
+import { obstacle, useSocket } from "../play/entrance.js";
+import { client, game, room } from "../state/live.js";
+import { ask, withSocket } from "../state/socket.js";
 import { button } from "../ui/controls.js";
 import { useRemote, useScope } from "../ui/hooks.js";
 import { deadEnd, splash } from "../ui/page.js";
@@ -27,16 +28,14 @@ async function join(code, signal) {
   return client.room?.code ?? code;
 }
 
-/** @type {(error: import("popfall").Refused, code: string, retry: () => unknown) => import("../ui/html.js").Child} */
-function obstacle(error, code, retry) {
-  const ways = [
-    isRefusal(error, "room_full", "match_running", "game_not_allowed") &&
-      button(t("watchInstead"), () => redirect(path("watch", code)), "primary", "eye"),
-    error.code === "in_match" && room.value && button(t("backToRoom"), path("room", room.value.code), "primary"),
-    error.code === "replaced" && button(t("playHere"), retry, "primary"),
-    isRefusal(error, "rate_limited", "unavailable", "audience_full") && button(t("retry"), retry, "primary"),
-  ];
-  return deadEnd(errorText(error), ways.find(Boolean) || button(t("versus"), path("versus"), "primary"));
+/** @type {(error: Refused, code: string) => import("../ui/html.js").Child} */
+function wayOn(error, code) {
+  if (isRefusal(error, "room_full", "match_running", "game_not_allowed"))
+    return button(t("watchInstead"), () => redirect(path("watch", code)), "primary", "eye");
+  return (
+    isRefusal(error, "unknown_room", "room_finished", "removed_from_room") &&
+    button(t("versus"), path("versus"), "primary")
+  );
 }
 
 /** @param {import("../base/navigation.js").Address} address */
@@ -44,13 +43,16 @@ export function Screen({ route, argument: code }) {
   const joining = useRemote((signal) => join(code, signal));
   const here = room.value?.code === code ? room.value : null;
   const leaving = useRef(false);
-  const rejoin = () => {
+  const rejoin = () => joining.restart();
+
+  /** We come back from an outage to find ourselves out of the room. A seat is not taken again unasked. */
+  function onDropped() {
+    if (address.value.route === "watch") return rejoin();
     joining.clear();
-    return joining.reload();
-  };
+    joining.error.value = new Refused("not_in_room");
+  }
 
   const joined = joining.data.value;
-  useLayoutEffect(() => (joined ? holdSocket() : undefined), [joined]);
   useLayoutEffect(() => void (joining.error.value && rejoin()), [route]);
   useLayoutEffect(() => {
     // A spectator's address must not give a seat to whoever opens it, the spectator included.
@@ -61,7 +63,10 @@ export function Screen({ route, argument: code }) {
       if (!joined) return;
       const out = () => redirect(path("versus"));
       /** @param {Wire.Welcome} welcome */
-      const welcome = ({ room }) => room === joined || (leaving.current || room ? out() : rejoin());
+      function welcome({ room }) {
+        if (room !== joined) return leaving.current || room ? out() : onDropped();
+        leaving.current = false;
+      }
       client.on("message", (message) => match(message, { left: out, welcome }), signal);
     },
     [joined],
@@ -72,8 +77,9 @@ export function Screen({ route, argument: code }) {
     return ask({ leave_room: {} });
   }
 
-  const error = joining.error.value ?? (joined && status.value === "closed" && problem.value);
-  if (error) return obstacle(error, code, rejoin);
+  const error = useSocket(joined !== null) ?? joining.error.value;
+  if (error?.code === "not_in_room") return deadEnd(t("droppedOut"), button(t("joinAgain"), rejoin, "primary"));
+  if (error) return obstacle(error, rejoin, wayOn(error, code));
   if (!here) return splash();
   const playing = game.value;
   if (!playing || playing.stage || playing.id === dismissedGame.value) return h(Lobby, { room: here, leave });

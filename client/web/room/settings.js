@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { preferredGame } from "../base/preferences.js";
 import { word } from "../base/terms.js";
 import { serverInfo } from "../state/activity.js";
-import { ask } from "../state/live.js";
+import { ask } from "../state/socket.js";
 import { gameOptions, SKILLS } from "../ui/choices.js";
 import { choice, toggle } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";

@@ -5,6 +5,9 @@ import { COMMON } from "../ui/texts.js";
 
 export const t = phrases({
   ...COMMON,
+  wroteInChat: ["{name} wrote in the chat, further down.", "{name} 님이 아래 채팅에 글을 남겼어요."],
+  droppedOut: ["You are no longer in this room.", "이 방에서 나온 상태예요."],
+  joinAgain: ["Join again", "다시 들어가기"],
   add: ["Add", "추가"],
   addBot: ["Add a bot", "봇 추가"],
   allowChat: ["Allow chat", "채팅 허용"],
@@ -26,7 +29,6 @@ export const t = phrases({
   inviteLink: ["Invite link", "초대 링크"],
   inviteNote: ["Send the link, or let them scan it.", "링크를 보내거나 QR 코드를 보여 주세요."],
   lastMatch: ["Last match", "지난 경기"],
-  leaveRoom: ["Leave the room", "방 나가기"],
   listPublicly: ["List this room publicly", "공개 방으로 등록"],
   message: ["Message", "메시지"],
   mutePlayer: ["Mute {name}", "{name} 님 채팅 가리기"],

@@ -8,7 +8,7 @@ import { Keys } from "./keys.js";
 import { t } from "./texts.js";
 
 /** @param {{onclose: () => void, warning: string | false}} props */
-export const Screen = ({ onclose, warning }) =>
+export const SettingsDialog = ({ onclose, warning }) =>
   h(
     Dialog,
     { title: t("settings"), onclose },

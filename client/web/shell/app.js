@@ -1,17 +1,16 @@
 // The frame of the page: its notices, and the screen that the address names.
 
 import { h } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { announced } from "../base/messages.js";
 import { address } from "../base/navigation.js";
 import { errorText } from "../base/refusals.js";
-import { account, ending, myId, newGuest, token } from "../state/account.js";
+import { account, accountCheck, ending, myId, newGuest, token } from "../state/account.js";
 import { owedResult } from "../state/activity.js";
-import { accountCheck } from "../state/refresh.js";
 import { button } from "../ui/controls.js";
 import { openDialogs, Question } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
-import { Lazy } from "../ui/lazy.js";
+import { brokenScreen, Lazy } from "../ui/lazy.js";
 import { Notices } from "../ui/notices.js";
 import { deadEnd, splash } from "../ui/page.js";
 import { t } from "./texts.js";
@@ -21,7 +20,7 @@ import { t } from "./texts.js";
 /** @type {(routes: Routes, name: string) => import("../routes.js").Route} */
 export const routeNamed = (routes, name) => routes[Object.hasOwn(routes, name) ? name : ""];
 
-const loadEnded = () => import("../account/ended.js");
+const loadLoggedOut = () => import("../account/logged-out.js");
 const loadMissedResult = () => import("../results/missed.js");
 
 /** Stands in for a screen until there is an account to show it for. */
@@ -40,12 +39,16 @@ function AwaitingAccount() {
 
 /** @param {{routes: Routes}} props */
 function Outlet({ routes }) {
+  const [crash, recover] = useErrorBoundary((error) => reportError(error));
+  useLayoutEffect(() => void (crash && recover()), [address.value]);
+  if (crash) return brokenScreen(t("crashed"));
   const { load, personal } = routeNamed(routes, address.value.route);
-  if (personal && ending.value) return h(Lazy, { load: loadEnded, props: {} });
+  if (personal && ending.value) return h(Lazy, { load: loadLoggedOut, name: "LoggedOut" });
   // The key starts a screen afresh for another subject, or another account.
   const key = `${personal && myId.value} ${address.value.argument}`;
   return h(Lazy, {
     load,
+    name: "Screen",
     props: { ...address.value, key },
     instead: personal && !account.value && h(AwaitingAccount, {}),
   });
@@ -57,7 +60,7 @@ export function App({ routes }) {
   return html`
     ${openDialogs.value.length === 0 && h(Notices, {})}
     <main id="screen">${h(Outlet, { routes })}</main>
-    ${game && player === myId.value && h(Lazy, { load: loadMissedResult, props: { key: game }, quiet: true })}
+    ${game && player === myId.value && h(Lazy, { load: loadMissedResult, name: "MissedResult", props: { key: game }, quiet: true })}
     ${h(Question, {})}
     ${h(Announcer, {})}
   `;

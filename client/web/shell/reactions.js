@@ -1,13 +1,14 @@
 // What the page does, on any screen, when the server or another tab has news.
 
 import { match } from "popfall";
-import { news } from "../base/messages.js";
+import { tell } from "../base/messages.js";
 import { address, go, HOME, path, redirect } from "../base/navigation.js";
 import { play } from "../base/sound.js";
 import { stored } from "../base/storage.js";
 import { account, changedElsewhere, myId } from "../state/account.js";
-import { activity, owedResult } from "../state/activity.js";
-import { client, withSocket } from "../state/live.js";
+import { owedResult, serverInfo } from "../state/activity.js";
+import { client } from "../state/live.js";
+import { returnToRoom } from "../state/socket.js";
 import { routeNamed } from "./app.js";
 import { t } from "./texts.js";
 
@@ -24,21 +25,11 @@ function reloadIfStale(build) {
 /** A match in which we have a seat does not wait, wherever we were. @param {import("popfall").Game} game */
 function goToMatch(game) {
   if (!game.seat || game.stage || !client.room) return;
-  owedResult.update({ player: myId.value, game: game.id });
+  owedResult.update({ player: myId.value, game: game.id, since: Date.now() });
   const code = client.room.code;
   if (address.value.argument !== code) go(path("room", code));
   // The countdown is silent in a tab that draws no frames.
   if (document.hidden) play("go");
-}
-
-/** After a reload on another screen, the room still expects us, unless another tab is there. */
-function returnToRoom() {
-  const stop = activity.data.subscribe((doing) => {
-    if (!doing) return;
-    queueMicrotask(() => stop());
-    if (doing.room && !doing.connected)
-      withSocket(() => client.until(() => client.status === "online")).catch(() => {});
-  });
 }
 
 /** @param {import("./app.js").Routes} routes */
@@ -46,7 +37,7 @@ function followOtherTabs(routes) {
   let before = myId.value;
   myId.subscribe((id) => {
     if (before && id && id !== before && changedElsewhere()) {
-      news.value = t("switchedElsewhere", { name: account.value?.name ?? "" });
+      tell(() => t("switchedElsewhere", { name: account.value?.name ?? "" }));
       // Nobody asked for a game as that account, least of all one that takes its socket.
       if (routeNamed(routes, address.value.route).plays) redirect(HOME);
     }
@@ -61,13 +52,22 @@ export function reactToNews(routes) {
     match(message, {
       welcome: ({ server }) => reloadIfStale(server.web_build),
       left: ({ reason }) => {
-        if (reason !== "left") news.value = t(reason === "removed" ? "wasRemoved" : "roomClosed");
+        if (reason !== "left") tell(() => t(reason === "removed" ? "wasRemoved" : "roomClosed"));
       },
       notice: ({ kind, text }) => {
-        if (kind === "announcement") news.value = text;
+        if (kind === "announcement") tell(() => text);
       },
     }),
   );
-  returnToRoom();
+  // A screen's code must be of the same build as the rest. Just after a move between screens, nothing typed is lost.
+  let moved = false;
+  address.subscribe(() => {
+    moved = true;
+  });
+  serverInfo.data.subscribe((server) => {
+    if (server && moved && client.status === "closed") reloadIfStale(server.web_build);
+    moved &&= !server;
+  });
+  if (!routeNamed(routes, address.value.route).plays) returnToRoom();
   followOtherTabs(routes);
 }

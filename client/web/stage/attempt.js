@@ -9,7 +9,7 @@ import { goalsAreMet } from "../play/goals.js";
 import { GameMenu, useLiveTable } from "../play/live-table.js";
 import { TableView } from "../play/table-view.js";
 import { packOf, progressOf, stageTitle } from "../state/catalog.js";
-import { ask } from "../state/live.js";
+import { ask } from "../state/socket.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { html } from "../ui/html.js";
@@ -28,7 +28,7 @@ export function Attempt({ game, playAgain }) {
   if (!game.over) bestBefore.current = best;
 
   /** A button that ends the try, and asks first if that loses anything. @type {(label: string, message: Wire.ClientMessage, look: string, close: () => void) => import("../ui/html.js").Child} */
-  function ending(label, message, look, close) {
+  function endButton(label, message, look, close) {
     async function end() {
       const safe = seat().counter === 0 || goalsAreMet(seat());
       if (!safe && !(await confirmed(label, t("loseTry")))) return;
@@ -39,12 +39,12 @@ export function Attempt({ game, playAgain }) {
   }
   /** @param {() => void} close */
   const items = (close) => [
-    !game.over && ending(t("restart"), { play_stage: { stage: id, restart: true } }, "", close),
+    !game.over && endButton(t("restart"), { play_stage: { stage: id, restart: true } }, "", close),
     button(t("map"), path("map", packOf(id)), "", "map"),
     // A timed stage runs on after its goal is met, and stopping it then is a win.
     !game.over && goalsAreMet(seat())
-      ? ending(t("finishNow"), { resign: { game: game.id } }, "gold", close)
-      : !game.over && ending(t("giveUp"), { resign: { game: game.id } }, "danger", close),
+      ? endButton(t("finishNow"), { resign: { game: game.id } }, "gold", close)
+      : !game.over && endButton(t("giveUp"), { resign: { game: game.id } }, "danger", close),
   ];
   const tip = stageWords(text).tip ?? seat().goals.map(goalText).join(" · ");
   return html`

@@ -5,7 +5,7 @@ import { COMMON } from "../ui/texts.js";
 
 export const t = phrases({
   ...COMMON,
-  finishNow: ["Finish and keep the win", "성공으로 끝내기"],
+  finishNow: ["Finish and keep the win", "클리어하고 끝내기"],
   healthLeft: ["{count} health left", "체력 {count} 남음"],
   loseTry: ["The moves of this try will be lost.", "이번 도전의 진행 상황이 사라져요."],
   newBest: ["New best!", "최고 기록!"],

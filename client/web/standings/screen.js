@@ -34,7 +34,7 @@ const line = ({ rank, id, name, rating, matches, score, replay }) => html`
 /** @param {import("../base/navigation.js").Address} address */
 export function Screen({ route, argument: id, query }) {
   const table = route === "scores" ? "scores" : "ratings";
-  const around = query.get("around") ?? undefined;
+  const around = query.get("around")?.match(/^\w{12}$/)?.[0];
   const start = Math.max(0, Number.parseInt(query.get("offset") ?? "", 10) || 0);
   const standings = useRemote(() => {
     const wanted = { limit: PAGE, ...(around ? { around } : { offset: start }) };

@@ -1,7 +1,7 @@
 // Who is playing. Every tab of the browser shares one login, and follows when another changes it.
 
 import { batch, computed, signal } from "@preact/signals";
-import { Api } from "popfall";
+import { Api, Refused } from "popfall";
 import { isRefusal, Remote } from "../base/remote.js";
 import { BASE, scoped, stored, storedFields } from "../base/storage.js";
 import { language } from "../base/text.js";
@@ -44,9 +44,12 @@ export function adopt(login) {
 /** Takes the server's word that a token has stopped working, and finds out why. @type {(used: string, error: unknown) => Promise<void>} */
 export async function noteFailure(used, error) {
   if (endingOnPurpose || used === ending.value?.token || !isRefusal(error, "bad_token", "banned")) return;
-  const { id, name } = known.value.token === used ? known.value : { id: "", name: "" };
+  const { id, name: oldName } = known.value.token === used ? known.value : { id: "", name: "" };
   const banned = isRefusal(error, "banned");
-  const gone = id && !banned && isRefusal(await publicApi.profile(id).catch((error) => error), "unknown_player");
+  const profile = id && !banned && (await publicApi.profile(id).catch((error) => error));
+  const gone = isRefusal(profile, "unknown_player");
+  // The name may have been changed along with the password.
+  const name = profile?.account?.name ?? oldName;
   if (used === token.value)
     lastEnding.value = { token: used, name, cause: banned ? "banned" : gone ? "deleted" : "revoked" };
 }
@@ -62,16 +65,20 @@ export async function asMe(call) {
   }
 }
 
-/** Counts changes, so that an answer that crossed one does not undo it. */
-let changes = 0;
-
-/** Makes a request that gives the account as it then is. @param {(api: Api) => Promise<Wire.Account>} call */
+/** Makes a request that changes the account, and gives it. @param {(api: Api) => Promise<Wire.Account>} call */
 export async function updateAccount(call) {
-  const [used, change] = [token.value, ++changes];
+  const used = token.value;
   const answer = await asMe(call);
-  if (used && used === token.value && change === changes) known.update({ ...answer, token: used });
+  if (used && used === token.value) known.update({ ...answer, token: used });
   return answer;
 }
+
+export const accountCheck = new Remote(async () => {
+  const [used, before] = [token.value, known.value];
+  const answer = await asMe((api) => api.me());
+  // An answer that crossed a change, made in any tab, must not undo it.
+  if (used && used === token.value && known.value === before) known.update({ ...answer, token: used });
+});
 
 /** Logs out or deletes. If the answer is lost, the token tells whether it worked. @param {(api: Api) => Promise<void>} call */
 export async function endLogin(call) {
@@ -91,7 +98,10 @@ export async function endLogin(call) {
 async function makeGuest() {
   token.sync();
   if (token.value) return;
-  const login = await publicApi.createGuest({ language: language.value });
+  // A guest whose key never arrived is as good as not made.
+  const login = await publicApi.createGuest({ language: language.value }).catch((error) => {
+    throw isRefusal(error, "no_answer") ? new Refused("unreachable") : error;
+  });
   token.sync();
   if (!token.value) adopt(login);
 }

@@ -13,8 +13,11 @@ export const roomCode = computed(
   () => (status.value === "online" ? room.value?.code : activity.data.value?.room) ?? null,
 );
 
+/** Whether another tab or device has the socket. */
+export const playsElsewhere = computed(() => status.value === "closed" && Boolean(activity.data.value?.connected_at));
+
 /** Whether a try at this stage waits to be continued. @param {string} id */
 export const isHalfPlayed = (id) => activity.data.value?.games.some(({ stage }) => stage === id) ?? false;
 
 /** The match in which this browser last had a seat, until it has shown the result. */
-export const owedResult = storedFields("owed-result", { player: "", game: "" });
+export const owedResult = storedFields("owed-result", { player: "", game: "", since: 0 });

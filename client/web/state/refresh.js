@@ -1,9 +1,9 @@
 // Keeps what was fetched true: after a game, after another tab has acted, and when the player comes back.
 
 import { computed } from "@preact/signals";
-import { Remote } from "../base/remote.js";
+import { address } from "../base/navigation.js";
 import { scoped } from "../base/storage.js";
-import { ending, token, updateAccount } from "./account.js";
+import { accountCheck, ending, newGuest, token } from "./account.js";
 import { activity, serverInfo } from "./activity.js";
 import { progressList, stageList } from "./catalog.js";
 import { game, outcome, room, status } from "./live.js";
@@ -11,8 +11,6 @@ import { game, outcome, room, status } from "./live.js";
 /** A tab without the socket is told nothing, so it asks this often while it is in view. */
 const ASK_EVERY_MS = 10_000;
 const RETRY_EVERY_MS = 2500;
-
-export const accountCheck = new Remote(() => updateAccount((api) => api.me()));
 
 const PUBLIC = [stageList, serverInfo];
 const PERSONAL = [accountCheck, activity, progressList];
@@ -23,7 +21,7 @@ const reload = (remotes) => Promise.all(remotes.map((remote) => remote.reload())
 /** @type {<Some>(remotes: Some[]) => Some[]} */
 const ifLoggedIn = (remotes) => (token.value && !ending.value ? remotes : []);
 
-export const refresh = () => reload([...PUBLIC, ...ifLoggedIn(PERSONAL)]);
+const refresh = () => reload([...PUBLIC, ...ifLoggedIn(PERSONAL)]);
 
 /** Whether the last requests did not reach the server at all. */
 export const unreachable = computed(() =>
@@ -71,12 +69,18 @@ export function keepFresh() {
 
   tabs.onmessage = () => document.hidden || reload(ifLoggedIn([activity]));
   for (const event of ["visibilitychange", "online"]) addEventListener(event, () => document.hidden || refresh(), true);
-  setInterval(
-    () => document.hidden || status.value !== "closed" || reload(ifLoggedIn([accountCheck, activity])),
-    ASK_EVERY_MS,
-  );
+  /** @param {boolean} limited */
+  const failed = (limited) =>
+    [...PUBLIC, ...ifLoggedIn(PERSONAL), newGuest].filter(
+      ({ error, loading }) => error.value && !loading && (error.value.code === "rate_limited") === limited,
+    );
+  setInterval(() => document.hidden || reload(failed(false)), RETRY_EVERY_MS);
   setInterval(() => {
-    const failed = [...PUBLIC, ...ifLoggedIn(PERSONAL)].filter(({ error }) => error.value);
-    if (!document.hidden) reload(failed.filter((remote) => !remote.loading));
-  }, RETRY_EVERY_MS);
+    if (!document.hidden)
+      reload([...new Set([...failed(true), ...ifLoggedIn(status.value === "closed" ? [activity] : [])])]);
+  }, ASK_EVERY_MS);
+  onChange(
+    () => address.value.route,
+    () => reload([serverInfo, ...ifLoggedIn([accountCheck])]),
+  );
 }

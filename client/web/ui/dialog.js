@@ -5,7 +5,7 @@ import { createPortal, h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { address } from "../base/navigation.js";
 import { button, iconButton } from "./controls.js";
-import { html } from "./html.js";
+import { classes, html } from "./html.js";
 import { Notices } from "./notices.js";
 import { t } from "./texts.js";
 
@@ -40,8 +40,13 @@ export function Dialog({ title, onclose, look = "", firm = false, disabled = fal
       openDialogs.value = openDialogs.peek().filter((other) => other !== element);
     };
   }, []);
+  /** The browser has closed it. If its owner then keeps it, as after a refusal, it must open again. */
+  async function closed() {
+    if (element.current) await onclose();
+    setTimeout(() => element.current?.open === false && element.current.showModal());
+  }
   const handlers = {
-    onClose: () => element.current && onclose(),
+    onClose: closed,
     /** @param {Event} event */
     onPointerDown: ({ target }) => {
       pressedOutside.current = target === element.current;
@@ -51,7 +56,7 @@ export function Dialog({ title, onclose, look = "", firm = false, disabled = fal
   };
   // Everything outside the top dialog is inert, so the notices move into it.
   const dialog = html`
-    <dialog ref=${element} class=${look} aria-label=${title} ...${handlers}>
+    <dialog ref=${element} class=${classes(look, actions && "with-actions")} aria-label=${title} ...${handlers}>
       ${openDialogs.value.at(-1) === element && h(Notices, {})}
       ${above}
       <div class="dialog-frame">

@@ -32,7 +32,7 @@ export function Form({ label, onsubmit, look = "", inline = false, children }) {
   /** @param {HTMLElement | null} element */
   const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
   return html`
-    <form class=${inline ? "form inline" : "form"} onSubmit=${submit}>
+    <form class=${inline ? "form inline" : "form"} onSubmit=${submit} onInput=${() => setProblem("")}>
       ${children}
       <button class="button ${look}" aria-busy=${busy || null}>${label}</button>
       ${problem && html`<p class="problem" role="alert" ref=${reveal}>${problem}</p>`}

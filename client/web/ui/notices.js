@@ -1,10 +1,10 @@
 // The banner, which takes its own room at the top, and the toast.
 
 import { useLayoutEffect } from "preact/hooks";
-import { news, toasted } from "../base/messages.js";
+import { news, tell, toasted } from "../base/messages.js";
 import { address, path } from "../base/navigation.js";
 import { errorText } from "../base/refusals.js";
-import { activity, roomCode } from "../state/activity.js";
+import { activity, playsElsewhere, roomCode } from "../state/activity.js";
 import { inMatch, problem, stalled, status } from "../state/live.js";
 import { unreachable } from "../state/refresh.js";
 import { button, iconButton } from "./controls.js";
@@ -22,19 +22,15 @@ function trouble() {
 
 function matchLeftAlone() {
   const doing = activity.data.value;
-  const unattended = doing && !doing.connected && doing.games.some(({ stage }) => stage === null);
+  const unattended = doing && !playsElsewhere.value && doing.games.some(({ stage }) => stage === null);
   const code = roomCode.value;
   if (!code || address.value.argument === code || !(status.value === "closed" ? unattended : inMatch.value))
     return null;
   return html`<span>${t("matchGoesOn")}</span>${button(t("backToMatch"), path("room", code), "small")}`;
 }
 
-function latestNews() {
-  const dismiss = () => {
-    news.value = "";
-  };
-  return news.value && html`<span>${news.value}</span>${iconButton("close", t("dismiss"), dismiss, "quiet")}`;
-}
+const latestNews = () =>
+  news.value && html`<span>${news.value.words()}</span>${iconButton("close", t("dismiss"), () => tell(null), "quiet")}`;
 
 export function Notices() {
   const waiting = trouble();

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { setTheme } from "../art/backdrop.js";
-import { HOME } from "../base/navigation.js";
+import { address, HOME } from "../base/navigation.js";
 import { errorText } from "../base/refusals.js";
 import { latency } from "../state/live.js";
 import { button, iconButton, MuteButton } from "./controls.js";
@@ -63,7 +63,7 @@ export const deadEnd = (sentence, ...actions) => html`
     <section class="panel dead-end">
       ${picture("pip sad", 130)}
       <div role="alert">${h(Heading, {}, sentence)}</div>
-      ${row(...actions, button(t("home"), HOME))}
+      ${row(...actions, address.value.route !== "" && button(t("home"), HOME))}
     </section>
   </div>
 `;

@@ -4,6 +4,9 @@ import { phrases } from "../base/text.js";
 
 /** @satisfies {Record<string, import("../base/text.js").Phrase>} */
 export const COMMON = {
+  leaveRoom: ["Leave the room", "방 나가기"],
+  points: [{ one: "{count} point", other: "{count} points" }, "{count}점"],
+  guest: ["Guest", "게스트"],
   account: ["Account", "계정"],
   away: ["Reconnecting…", "재접속 중…"],
   back: ["Back", "뒤로"],
@@ -33,7 +36,6 @@ export const COMMON = {
   matchVoid: ["No contest", "무효 경기"],
   mute: ["Mute sound", "소리 끄기"],
   play: ["Play", "시작"],
-  playHere: ["Play here", "여기서 하기"],
   profile: ["Profile", "프로필"],
   provisional: ["Provisional: based on few recent matches.", "임시 레이팅: 최근 경기 수가 적어요."],
   qrCode: ["QR code of the link", "링크의 QR 코드"],

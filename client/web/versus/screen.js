@@ -2,17 +2,19 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { go, HOME, parse, path } from "../base/navigation.js";
+import { address, go, HOME, parse, path } from "../base/navigation.js";
 import { preferredGame } from "../base/preferences.js";
 import { isRefusal } from "../base/remote.js";
 import { addStyles } from "../base/styles.js";
 import { MatchCoach } from "../play/coach.js";
+import { mayLeaveRoom } from "../play/entrance.js";
 import { activity, roomCode } from "../state/activity.js";
-import { ask, client, findMatch, search, searchLost } from "../state/live.js";
+import { client, search } from "../state/live.js";
+import { cancelUnseenSearch, findMatch, searchLost } from "../state/search.js";
+import { ask } from "../state/socket.js";
 import { gameChoice } from "../ui/choices.js";
 import { button, toggle } from "../ui/controls.js";
 import { Form, field } from "../ui/form.js";
-import { useScope } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
 import { note, page, panel } from "../ui/page.js";
 import { PublicRooms } from "./public-rooms.js";
@@ -21,17 +23,21 @@ import { t } from "./texts.js";
 
 addStyles("versus.css", import.meta.url);
 
+/** Unless the player has gone elsewhere while the answer was on its way. @param {string} code */
+const enter = (code) => address.value.route === "versus" && go(path("room", code));
+
 async function createRoom() {
+  if (!(await mayLeaveRoom())) return;
   const before = roomCode.value;
   try {
     await ask({ create_room: { game: preferredGame() } });
-    if (client.room) go(path("room", client.room.code));
+    if (client.room) enter(client.room.code);
   } catch (error) {
     // The room may be there, though its answer was lost.
     if (isRefusal(error, "no_answer")) await activity.reload();
     const code = activity.data.value?.room;
     if (!isRefusal(error, "no_answer") || !code || code === before) throw error;
-    go(path("room", code));
+    enter(code);
   }
 }
 
@@ -46,14 +52,13 @@ export function Screen() {
   const [mixed, setMixed] = useState(false);
   // A match that is found starts at once.
   useEffect(() => void import("../room/screen.js").catch(() => {}), []);
-  useScope((signal) => {
-    signal.addEventListener("abort", () => {
-      searchLost.value = false;
-      if (client.search) ask({ cancel_search: {} }).catch(() => {});
-    });
-  }, []);
 
   const game = preferredGame();
+  async function find() {
+    if (await mayLeaveRoom()) await findMatch(mixed ? "mixed" : game, game);
+    // The answer may have come after the player left.
+    cancelUnseenSearch();
+  }
   const code = field(t("roomCode"), {
     name: "code",
     autocomplete: "off",
@@ -64,7 +69,7 @@ export function Screen() {
     t("quickMatch"),
     note(t("quickMatchNote")),
     toggle(t("mixedQueue"), mixed, setMixed),
-    button(t("findMatch"), () => findMatch(mixed ? "mixed" : game, game), "gold big", "bolt"),
+    button(t("findMatch"), find, "gold big", "bolt"),
     searchLost.value && html`<p class="problem" role="alert">${t("searchLost")}</p>`,
   );
   const friends = panel(

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { isRefusal } from "../base/remote.js";
 import { word } from "../base/terms.js";
 import { formatClock } from "../base/text.js";
-import { ask } from "../state/live.js";
+import { ask } from "../state/socket.js";
 import { SKILLS } from "../ui/choices.js";
 import { button, toastError } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";

@@ -14,7 +14,7 @@ export const t = phrases({
   publicRooms: ["Public rooms", "공개 방"],
   quickMatchNote: ["A rated match against someone near your level.", "실력이 비슷한 상대와 레이팅을 걸고 겨뤄요."],
   roomOf: ["{name}’s room", "{name} 님의 방"],
-  searchLost: ["The search ended when the connection was lost.", "연결이 끊겨서 상대 찾기가 끝났어요."],
+  searchLost: ["The search ended when the connection was lost.", "연결이 끊겨서 상대 찾기가 중단됐어요."],
   searching: ["Finding a rival", "상대를 찾는 중"],
   versusRules: [
     "Big clears send garbage to your rivals. The last one standing wins, and Bubble can fight Swap.",

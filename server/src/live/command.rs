@@ -114,7 +114,7 @@ pub(crate) struct Whereabouts {
     pub(crate) muted: Vec<PlayerId>,
     /// The match that they have a seat in.
     pub(crate) game: Option<GameId>,
-    pub(crate) is_connected: bool,
+    pub(crate) connected_at: Option<i64>,
 }
 
 /// One of an account's connections. Requests from one that has been replaced are ignored.

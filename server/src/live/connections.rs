@@ -17,6 +17,8 @@ pub(crate) struct Connection {
     pub(crate) bot: bool,
     pub(crate) token: TokenHash,
     pub(crate) address: Address,
+    /// The wall time of its hello.
+    pub(crate) since: i64,
 }
 
 impl Connection {

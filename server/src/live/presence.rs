@@ -62,7 +62,7 @@ pub(super) fn locate(live: &mut Live, player: PlayerId) -> Whereabouts {
         room: room.map(Room::code),
         muted: room.map(|room| room.muted_by(player)).unwrap_or_default(),
         game: live.rooms.seat_in_match(player).and(room).and_then(Room::game).map(|game| game.id()),
-        is_connected: live.connections.of_player(player).is_some(),
+        connected_at: live.connections.of_player(player).map(|connection| connection.since),
     }
 }
 

@@ -40,7 +40,7 @@ impl Bench {
         let id = ConnectionId { player: PlayerId::from_bits(player), number: self.connections };
         let (name, address) = (format!("Player {player}"), Address::of([10, 0, 0, (player / 100) as u8].into()));
         self.tell(Command::Connect(
-            Connection { id, revision: REVISION, name, bot: false, token: TokenHash::of(""), address }.into(),
+            Connection { id, revision: REVISION, name, bot: false, token: TokenHash::of(""), address, since: 0 }.into(),
         ));
         id
     }

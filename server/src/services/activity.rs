@@ -7,12 +7,12 @@ use crate::live::{Command, Reply, Whereabouts};
 
 /// Live play replies only once all that came before is stored, so this shows nothing that a crash could undo.
 pub(crate) async fn of(caller: &Caller, me: &Me) -> Result<Activity> {
-    let Reply::Whereabouts(Whereabouts { room, muted, game, is_connected }) =
+    let Reply::Whereabouts(Whereabouts { room, muted, game, connected_at }) =
         caller.node.query(Command::Locate(me.account.id)).await?
     else {
         return Err(Code::Unavailable.into());
     };
     let mut games = Vec::from_iter(game.map(|game| OpenGame { game, stage: None }));
     games.extend(caller.store().await.games().open_stages(me.account.id).await?);
-    Ok(Activity::new(room.map(|code| code.to_string()), muted, games, is_connected))
+    Ok(Activity::new(room.map(|code| code.to_string()), muted, games, connected_at.map(|time| time as u64)))
 }

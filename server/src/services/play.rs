@@ -9,6 +9,7 @@ use popfall_protocol::{
 use super::{Caller, Failure, Result, accounts, rooms, stages};
 use crate::{
     base::{
+        clock::wall_time,
         secrets::TokenHash,
         share::{Kind, Share, Turn},
     },
@@ -46,8 +47,15 @@ impl Session {
         let most_frames = caller.config.limits.max_queued_messages as usize;
         let queue =
             SendQueue::new(account.id, revision, encoding, most_frames, limits.unread.empty_pass(Some(address)));
-        let connection =
-            Connection { id: queue.id(), revision, name: account.name.clone(), bot: hello.bot, token, address };
+        let connection = Connection {
+            id: queue.id(),
+            revision,
+            name: account.name.clone(),
+            bot: hello.bot,
+            token,
+            address,
+            since: wall_time(),
+        };
         let session = Self { share: limits.share(address, account.id), caller, queue, last_turn: Turn::default() };
 
         let turn = session.share.turn(Kind::Other).await;

@@ -8,7 +8,7 @@ async fn activity_shows_what_a_welcome_would_and_leaves_the_socket_alone() {
     assert_eq!(code_of(server.api().activity().await), Code::BadToken);
     let token = server.api().create_guest().await.unwrap().token;
     let idle = server.get("/api/v1/me/activity", &[("authorization", &format!("Bearer {token}"))]);
-    assert_eq!(idle.body(), br#"{"room":null,"muted":[],"games":[],"connected":false}"#);
+    assert_eq!(idle.body(), br#"{"room":null,"muted":[],"games":[],"connected_at":null}"#);
 
     let mut guests = [server.relaunch(&token).await, server.player().await];
     guests[0].play_stage("open/endless").await;
@@ -17,7 +17,11 @@ async fn activity_shows_what_a_welcome_would_and_leaves_the_socket_alone() {
     let [mut guest, rival] = guests;
     guest.room_after(Ask::Mute { player: rival.id(), muted: true }).await;
     let games = vec![OpenGame { game: guest.game_id(), stage: None }, stage];
-    let mut expected = api::Activity::new(Some(guest.code()), vec![rival.id()], games, true);
+    guest.send(Ask::Ping { nonce: 1 });
+    let pong = hear!(guest, Told::Pong { server_time, .. } => server_time);
+    let connected_at = guest.api.activity().await.unwrap().connected_at.filter(|&time| time <= pong);
+    assert!(connected_at.is_some(), "a socket is no younger than its pongs");
+    let mut expected = api::Activity::new(Some(guest.code()), vec![rival.id()], games, connected_at);
     assert_eq!(guest.api.activity().await.unwrap(), expected);
     assert_eq!(rival.api.activity().await.unwrap().muted, []);
     guest.drain().await;
@@ -26,7 +30,7 @@ async fn activity_shows_what_a_welcome_would_and_leaves_the_socket_alone() {
     let api = guest.api.clone();
     guest.quit().await;
     server.until_metric("players", |players| players == 1.0).await;
-    expected.connected = false;
+    expected.connected_at = None;
     assert_eq!(api.activity().await.unwrap(), expected);
     server.crash_and_restart().await;
     assert_eq!(server.api().with_token(&token).activity().await.unwrap(), expected);

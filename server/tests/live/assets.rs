@@ -19,7 +19,8 @@ async fn the_sdk_is_served_script_by_script_and_nothing_else_of_its_package() {
         if name.ends_with(".js") {
             let (served, written) = (String::from_utf8_lossy(answer.body()), fs::read_to_string(file.path()).unwrap());
             assert_eq!(served.lines().count(), written.lines().count(), "{name}");
-            assert!(written.starts_with("//") && served.starts_with('\n'), "{name} is served without its comments");
+            let is_commented = |text: &str| text.lines().any(|line| line.starts_with("//") || line.starts_with("/*"));
+            assert!(is_commented(&written) && !is_commented(&served), "{name} is served without its comments");
             let exports = |text: &str| text.lines().filter(|line| line.starts_with("export ")).count();
             assert_eq!(exports(&served), exports(&written), "{name}");
             assert_eq!(answer.headers()["content-type"], "text/javascript; charset=utf-8");

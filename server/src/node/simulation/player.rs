@@ -59,7 +59,7 @@ impl Player {
             .id();
         let (name, address) =
             (format!("Player {}", self.number), Address::of([10, 0, 0, self.number as u8 % 3].into()));
-        Connection { id, revision, name, bot: false, token: TokenHash::of(""), address }
+        Connection { id, revision, name, bot: false, token: TokenHash::of(""), address, since: 0 }
     }
 
     pub(super) fn hang_up(&mut self) -> Option<ConnectionId> {

@@ -12,7 +12,7 @@ import { backButton, topBar } from "../ui/page.js";
 import { StageResult } from "./result.js";
 
 /** @param {{playback: Wire.Playback, playAgain: () => unknown}} props */
-export function Ended({ playback, playAgain }) {
+export function FinishedTry({ playback, playAgain }) {
   const table = useMemo(() => {
     const snapshot = { ...structuredClone(playback.snapshot), you: null };
     for (const diff of playback.diffs) applyDiff(snapshot.state, diff);

@@ -10,10 +10,13 @@ import { picture } from "../ui/pieces.js";
 import { LoginForms } from "./login.js";
 import { t } from "./texts.js";
 
-export function Screen() {
+export function LoggedOut() {
   if (!ending.value) return null;
   const { cause, name } = ending.value;
-  const why = cause === "banned" ? refusalText("banned") : t(cause === "deleted" ? "endedDeleted" : "endedRevoked");
+  const why =
+    cause === "banned"
+      ? refusalText("banned")
+      : t(cause === "deleted" ? "endedDeleted" : name ? "endedRevoked" : "endedUnknown");
   return html`
     <div class="page">
       ${topBar(null, t("loggedOutTitle"))}
