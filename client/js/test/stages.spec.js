@@ -187,6 +187,12 @@ test("a resume that finds the server busy is tried again", async ({ connect, rel
   expect(relay.asked("resume").length).toBe(2);
 });
 
+/** A client that comes back leaves the account to another that is still connected. */
+async function hangUp(client) {
+  client.close();
+  await expect.poll(async () => (await client.api.activity()).connected_at).toBeNull();
+}
+
 test("a stage that ends while we are away gets its outcome", async ({ connect, relay }) => {
   const client = await connect(relay.url);
   const game = await client.playStage(BUBBLE);
@@ -194,6 +200,7 @@ test("a stage that ends while we are away gets its outcome", async ({ connect, r
   const move = codeOf(game.play(UP));
   const elsewhere = await connect(undefined, { token: client.token });
   await (await elsewhere.playStage(BUBBLE)).resign();
+  await hangUp(elsewhere);
   await relay.letBack(client);
   expect((await game.finished).result.reason).toBe("resigned");
   expect([client.game === game, await game.turn(), await move]).toEqual([true, false, "no_answer"]);
@@ -205,6 +212,7 @@ test("a stage is not resumed over a room that was entered elsewhere", async ({ c
   await relay.keepAway(client);
   const elsewhere = await connect(undefined, { token: client.token });
   await elsewhere.request({ create_room: { game: "swap" } });
+  await hangUp(elsewhere);
   await relay.letBack(client);
   expect(await codeOf(game.finished)).toBe("game_gone");
   await client.request({ chat: { text: "Still here" } });
