@@ -237,3 +237,13 @@ test("leaving company in a room for a stage or a search asks first, and chat out
   await player.sees("Invite friends");
   expect(player.heard("left")).toEqual([]);
 });
+
+test("a choice stays as it was made while its answer is on the way", async ({ gateway, arrive }) => {
+  const player = await arrive({ at: gateway.url });
+  await player.createRoom();
+  gateway.holdAnswers();
+  await player.page.getByRole("radio", { name: "Swap" }).check();
+  await expect(player.page.getByRole("radio", { name: "Swap" })).toBeChecked();
+  gateway.releaseAnswers();
+  await player.sees("Swap · Not ready");
+});

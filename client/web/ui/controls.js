@@ -1,7 +1,7 @@
 // Buttons, choices and switches.
 
 import { h } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { toast } from "../base/messages.js";
 import { muted } from "../base/preferences.js";
 import { errorText } from "../base/refusals.js";
@@ -61,13 +61,19 @@ export function MuteButton() {
 /** @param {{legend: string, options: [unknown, string, Child?][], chosen: unknown, onchoose: (value: never) => unknown}} props */
 function Choice({ legend, options, chosen, onchoose }) {
   const name = useId();
-  // The render that follows each action also puts back a choice that was refused.
-  const [, run] = useAction(toastError);
+  /** Shown until the server has agreed to it, or refused. */
+  const [wish, setWish] = useState(/** @type {{value: unknown} | null} */ (null));
+  /** @param {unknown} value */
+  async function choose(value) {
+    const mine = { value };
+    setWish(mine);
+    await Promise.resolve(onchoose(/** @type {never} */ (value))).catch(toastError);
+    setWish((latest) => (latest === mine ? null : latest));
+  }
   const labels = options.map(([value, label, picture]) => {
-    const choose = () => run(() => onchoose(/** @type {never} */ (value)));
     return html`
       <label>
-        <input type="radio" name=${name} checked=${value === chosen} onChange=${choose} />
+        <input type="radio" name=${name} checked=${value === (wish ? wish.value : chosen)} onChange=${() => choose(value)} />
         <span>${picture}${label}</span>
       </label>
     `;
