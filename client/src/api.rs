@@ -153,7 +153,7 @@ impl Api {
 
     /// A finished game as diffs.
     pub async fn playback(&self, game: GameId) -> Result<Playback, Error> {
-        self.get(&format!("replays/{game}/diffs")).await
+        self.get(&format!("replays/{game}/diffs?revision={}", crate::protocol::wire::REVISION)).await
     }
 
     /// Makes a guest account.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Code, GameKind, bubble,
     flaw::Flaw,
-    random::Random,
+    random::{Luck, Random},
     swap,
     tally::Tally,
     wire::{Action, Board, Reason, Step},
@@ -42,11 +42,11 @@ pub(crate) enum Field {
 }
 
 impl Field {
-    /// Deals the start from `deal`; everything later is drawn from `random`. The setup must be checked.
-    pub(crate) fn new(setup: &Setup, deal: &mut Random, random: Random) -> Self {
+    /// Deals the start from `deal`; everything later is drawn from `luck`. The setup must be checked.
+    pub(crate) fn new(setup: &Setup, deal: &mut Random, luck: Luck) -> Self {
         match setup {
-            Setup::Bubble(setup) => Self::Bubble(Box::new(bubble::Field::new(setup, deal, random))),
-            Setup::Swap(setup) => Self::Swap(Box::new(swap::Field::new(setup, deal, random))),
+            Setup::Bubble(setup) => Self::Bubble(Box::new(bubble::Field::new(setup, deal, luck))),
+            Setup::Swap(setup) => Self::Swap(Box::new(swap::Field::new(setup, deal, luck))),
         }
     }
 

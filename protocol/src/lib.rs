@@ -28,6 +28,7 @@ pub mod game;
 mod hex;
 mod ids;
 mod pieces;
+mod plays;
 mod random;
 mod refusal;
 pub mod replay;

@@ -59,6 +59,11 @@ impl Random {
         Self::stream(seed, u64::from(round) << 8 | (seat as u64 + 1))
     }
 
+    /// A stream that every seat of a round has a copy of. They are numbered from the top, clear of the seats' own.
+    fn for_all(seed: Seed, round: u8, number: u8) -> Self {
+        Self::stream(seed, u64::from(round) << 8 | u64::from(u8::MAX - number))
+    }
+
     pub(crate) fn from_number(number: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&number.to_le_bytes());
@@ -93,6 +98,36 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
         }
+    }
+}
+
+/// Where a board's luck comes from once it is dealt.
+#[derive(Clone, Debug)]
+pub(crate) struct Luck {
+    pub(crate) own: Random,
+    /// For pieces and for new rows. Nothing else draws on these, so every seat gets the same of each, in order.
+    equal: Option<Box<[Random; 2]>>,
+}
+
+impl Luck {
+    pub(crate) fn equal(seed: Seed, round: u8, seat: usize) -> Self {
+        let equal = Box::new([0, 1].map(|number| Random::for_all(seed, round, number)));
+        Self { own: Random::for_seat(seed, round, seat), equal: Some(equal) }
+    }
+
+    /// Bubbles to shoot, or pieces that fall in.
+    pub(crate) fn pieces(&mut self) -> &mut Random {
+        self.equal.as_mut().map_or(&mut self.own, |equal| &mut equal[0])
+    }
+
+    pub(crate) fn rows(&mut self) -> &mut Random {
+        self.equal.as_mut().map_or(&mut self.own, |equal| &mut equal[1])
+    }
+}
+
+impl From<Random> for Luck {
+    fn from(own: Random) -> Self {
+        Self { own, equal: None }
     }
 }
 

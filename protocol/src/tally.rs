@@ -10,6 +10,12 @@ pub(crate) struct Tally {
     pub(crate) cleared: u32,
     /// Garbage and blockers cleared or damaged.
     pub(crate) broken: u32,
+    /// Swap: how many of `cleared` went before anything fell.
+    pub(crate) first_wave: u32,
+    /// Bubble: how many fell, garbage included.
+    pub(crate) dropped: u32,
+    /// Bubble: the shot met a wall.
+    pub(crate) banked: bool,
     pub(crate) colors: [u32; 8],
     pub(crate) rescued: u32,
     pub(crate) damage: u32,

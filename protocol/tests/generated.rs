@@ -23,7 +23,7 @@ fn the_shot_vectors_are_current() {
     let mut lines = Vec::new();
     let stage =
         popfall_protocol::stage::Stage::parse(b"game = 'bubble'\nceiling_every = 3\nboard = 'R . . G . . B'").unwrap();
-    for header in [Header::for_match(vec![GameKind::Bubble; 2], 1).unwrap(), Header::for_stage(&stage)] {
+    for header in [Header::for_version_1_match(vec![GameKind::Bubble; 2], 1).unwrap(), Header::for_stage(&stage)] {
         let mut boards = Vec::new();
         let mut bots = vec![Bot::hasty(1); header.seats().len()];
         simulate(&mut Game::new(header.into(), Seed::from_number(1)), &mut bots, |game, _, _| {

@@ -9,7 +9,7 @@ use popfall_protocol::{
     swap::Piece,
     wire::{
         BlastKind, Cause, ClientMessage, Emote, Encoding, GameState, GoalKind, LeftReason, NoticeKind, REVISION,
-        Reason, ServerMessage, Shape,
+        Reason, ServerMessage, Shape, Step,
     },
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -92,6 +92,7 @@ fn a_fraction_or_a_number_out_of_range_is_refused_with_its_cause() {
 /// Postcard's first byte is the kind of a message, and revision 1 has this many.
 const FIRST_CLIENT_KINDS: u8 = 23;
 const FIRST_SERVER_KINDS: u8 = 14;
+const FIRST_STEP_KINDS: u8 = 34;
 
 #[test]
 fn revision_1_has_the_released_messages_and_no_others() {
@@ -102,6 +103,12 @@ fn revision_1_has_the_released_messages_and_no_others() {
     for message in samples_of::<ServerMessage>("←") {
         let heard = match &message {
             ServerMessage::Answer { refusal, .. } => refusal.clone().map(ServerMessage::Refused),
+            ServerMessage::Diff(diff) => {
+                let mut diff = diff.clone();
+                let is_released = |step: &Step| postcard::to_allocvec(step).unwrap()[0] < FIRST_STEP_KINDS;
+                diff.boards.iter_mut().for_each(|board| board.steps.retain(is_released));
+                Some(ServerMessage::Diff(diff))
+            }
             _ => (Encoding::Postcard.encode(&message)[0] < FIRST_SERVER_KINDS).then(|| message.clone()),
         };
         assert_eq!(message.for_revision(1).as_deref(), heard.as_ref());

@@ -185,6 +185,7 @@ proptest! {
     fn matches_settle_mirror_and_replay(seats in prop::collection::vec(select(GameKind::ALL), 2..=6), wins in 1..=2u8, seed: u64) {
         let bot = |seat: u64| if seat == 0 { Bot::new(Skill::Normal, seed) } else { Bot::hasty(seed ^ seat) };
         let bots = (0..seats.len() as u64).map(bot).collect();
-        play_out(Header::for_match(seats, wins).unwrap(), seed, bots);
+        let header = if seed % 2 == 0 { Header::for_match } else { Header::for_version_1_match };
+        play_out(header(seats, wins).unwrap(), seed, bots);
     }
 }

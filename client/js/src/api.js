@@ -112,7 +112,7 @@ export class Api {
 
   /** @type {(game: string) => Promise<Wire.Playback>} */
   playback(game) {
-    return this.request("GET", `replays/${encodeURIComponent(game)}/diffs`);
+    return this.request("GET", `replays/${encodeURIComponent(game)}/diffs?revision=2`);
   }
 
   /** A QR code, as SVG. @type {(text: string) => Promise<string>} */

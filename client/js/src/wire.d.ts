@@ -1378,6 +1378,17 @@ export type Step =
         /** The new `wins`. */
         wins: number;
       };
+    }
+  | {
+      /** Revision 2: what a move of a match was worth, before any of it is cancelled or sent. It changes nothing. */
+      worth: {
+        /** It was a strong shot off a wall. */
+        banked: boolean;
+        /** The garbage that it made. The seat's `streak` is its place in a chain of strong moves. */
+        garbage: number;
+        /** The pieces that count; 0 for a plain move. */
+        size: number;
+      };
     };
 
 /** A Swap board. */

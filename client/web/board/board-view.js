@@ -136,6 +136,7 @@ export class BoardView {
   #animateMeter(step) {
     return match(step, {
       attack: ({ to, amount }) => void this.surroundings.attack(this.onTable(this.focus), to, amount),
+      worth: (worth) => this.#explain(worth),
       cancel: ({ amount }) => {
         if (!this.miniature) this.effects.float(t("blocked", { amount }), this.middle(0.62), "#5cf0ff", 0.9);
         return 0;
@@ -157,6 +158,27 @@ export class BoardView {
         return 0;
       },
     });
+  }
+
+  /** Says what a move of a match made, and why. @param {{size: number, banked: boolean, garbage: number}} worth */
+  #explain({ size, banked, garbage }) {
+    if (this.miniature) return 0;
+    const chain = this.seat.streak;
+    const reasons = [t("size", { size }), banked && t("bank"), chain > 1 && t("chain", { chain })].filter(Boolean);
+    const words =
+      size === 0 ? t("plain") : `${reasons.join(" · ")}: ${garbage > 0 ? t("attack", { garbage }) : t("charging")}`;
+    this.effects.tally(
+      words,
+      this.explanationSpot,
+      size === 0 ? "#cdbfff" : "#ffdf2b",
+      this.bounds.width * (size === 0 ? 0.6 : 0.92),
+    );
+    return 0;
+  }
+
+  /** Where words hide the least. @returns {Point} */
+  get explanationSpot() {
+    return this.middle(0.04);
   }
 
   /** @type {(down?: number) => Point} */

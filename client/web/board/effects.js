@@ -155,16 +155,16 @@ export class Effects {
 
   /**
    * A running count, such as a combo, in place of the one before.
-   * @type {(text: string, at: Point) => void}
+   * @type {(text: string, at: Point, color?: string, widest?: number) => void}
    */
-  tally(text, at) {
+  tally(text, at, color = "#5cf0ff", widest = Infinity) {
     const mine = ++this.#tallies;
     /** @type {(pen: Pen, t: number) => void} */
     const paint = (pen, t) => {
       const scale = calm() ? 1 : (1.4 - 0.4 * easeOut(clamp(t * 5))) * clamp((1 - t) * 7);
-      if (mine === this.#tallies) caption(pen, text, at.x, at.y, 0.7 * scale, "#5cf0ff");
+      if (mine === this.#tallies) caption(pen, text, at.x, at.y, 0.7 * scale, color, widest * Math.min(1.08, scale));
     };
-    this.add(0, 1200, paint, true);
+    this.add(0, 1600, paint, true);
   }
 
   /**

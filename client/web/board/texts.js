@@ -3,6 +3,12 @@
 import { phrases } from "../base/text.js";
 
 export const t = phrases({
+  attack: ["attack {garbage}", "공격 {garbage}"],
+  bank: ["Bank", "벽 튕기기"],
+  chain: ["Chain {chain}", "{chain}연속"],
+  charging: ["adding up", "모으는 중"],
+  plain: ["Plain: pressure comes sooner", "평범한 수: 압박이 빨라져요"],
+  size: ["Size {size}", "크기 {size}"],
   blocked: ["Blocked {amount}", "{amount} 방어"],
   bonus: ["Bonus +{points}", "보너스 +{points}"],
   fever: ["Fever!", "피버!"],

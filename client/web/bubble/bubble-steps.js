@@ -207,8 +207,7 @@ export function animateBubbleStep(view, step, counter, rest) {
       return 0;
     },
     streak({ count }) {
-      if (count >= 2 && !view.miniature)
-        view.effects.tally(t("streak", { count }), { x: view.muzzle.x, y: view.muzzle.y - 2.3 });
+      if (count >= 2 && !view.miniature) view.effects.tally(t("streak", { count }), view.explanationSpot);
       return 0;
     },
   });

@@ -59,6 +59,10 @@ export class BubbleView extends BoardView {
     return launcherOf({ ...this.board, line: this.camera.line });
   }
 
+  get explanationSpot() {
+    return { x: this.muzzle.x, y: this.muzzle.y - 2.3 };
+  }
+
   get bounds() {
     const { y, width, height } = this.well;
     const above = MARGIN + (this.boss ? BOSS_ROOM : 0);

@@ -99,13 +99,13 @@ const LESSONS = {
   ],
   bubbleVersus: [
     "bubble !",
-    "Big clears send garbage, or cancel what is coming to you. A bubble below the line is out.",
-    "많이 터뜨리면 방해물을 보내거나 날아오는 방해물을 막아요. 버블이 선을 넘으면 탈락이에요.",
+    "Only four or more, or a drop, sends or cancels garbage; more off a wall, or in a row. Other shots hurry the next row.",
+    "4개 이상 터뜨리거나 떨어뜨려야 방해물을 보내고 막아요. 벽에 튕기거나 연속이면 더 세요. 그 밖의 발사는 새 줄을 앞당겨요.",
   ],
   swapVersus: [
     "gem # calm",
-    "Big clears send garbage, or cancel it. Yours lands as stones: match beside them, as too many put you out.",
-    "많이 없애면 방해물을 보내거나 막아요. 방해물은 돌이 되니 옆에서 맞춰 부수세요. 돌이 너무 많으면 탈락이에요.",
+    "Only four or more sends or cancels garbage, and more in a row. Plain threes hurry the stones: match beside those to break them.",
+    "4개 이상 없애야 방해물을 보내고 막아요. 연속이면 더 세요. 3개만 맞추면 돌이 더 빨리 와요. 돌은 옆에서 맞춰 부수세요.",
   ],
 
   fairy: [

@@ -12,9 +12,9 @@ use crate::{
 
 const ANGLE_STEP: usize = 100;
 const HASTY_ANGLES: usize = 12;
-const LOSING: i64 = -100_000;
+pub(super) const LOSING: i64 = -100_000;
 
-static AIMS: LazyLock<Vec<(i32, Aim)>> = LazyLock::new(|| {
+pub(super) static AIMS: LazyLock<Vec<(i32, Aim)>> = LazyLock::new(|| {
     (-MAX_ANGLE..=MAX_ANGLE).step_by(ANGLE_STEP).filter_map(|angle| Some((angle, Aim::new(angle).ok()?))).collect()
 });
 
@@ -54,7 +54,7 @@ pub(super) fn candidates(seat: &SeatState, board: &BubbleBoard, hasty: bool, ran
     candidates
 }
 
-struct Judge<'a> {
+pub(super) struct Judge<'a> {
     board: &'a BubbleBoard,
     grid: &'a Grid,
     effects: Effects,
@@ -65,7 +65,7 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    fn new(seat: &SeatState, board: &'a BubbleBoard, grid: &'a Grid) -> Self {
+    pub(super) fn new(seat: &SeatState, board: &'a BubbleBoard, grid: &'a Grid) -> Self {
         let wants = |kind| seat.goals.iter().any(|goal| goal.kind == kind && goal.done < goal.target);
         let targets = board.bubbles.iter().filter_map(|placed| match placed.bubble {
             Bubble::Captive(_) if wants(GoalKind::Rescue) => Some(placed.cell),
@@ -88,7 +88,7 @@ impl<'a> Judge<'a> {
         self.targets.iter().map(|target| i64::from((4 - target.distance(cell)).max(0))).max().unwrap_or(0)
     }
 
-    fn clearing(&self, cell: Hex, bubble: Bubble, random: &mut Random) -> i64 {
+    pub(super) fn clearing(&self, cell: Hex, bubble: Bubble, random: &mut Random) -> i64 {
         let mut after = self.grid.clone();
         let tally = Resolution::new(&mut after, self.effects, random, &mut Vec::with_capacity(4)).land(cell, bubble);
         if after.count() == 0 {
@@ -107,7 +107,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A shot that pops nothing is best as half of a future group, high up, and hiding no pair.
-    fn sticking(&self, cell: Hex, bubble: Bubble) -> i64 {
+    pub(super) fn sticking(&self, cell: Hex, bubble: Bubble) -> i64 {
         let is_ceiling_due = self.board.ceiling_in == Some(1);
         if cell.r + i16::from(is_ceiling_due) >= self.board.line {
             return LOSING;

@@ -1,11 +1,13 @@
 //! Bots. They are given a [`SeatState`], so they see only what a player sees.
 
 mod bubble;
+mod careless;
+mod expert;
 mod ghost;
 mod simulate;
 mod swap;
 
-pub use simulate::simulate;
+pub use self::{careless::Habit, simulate::simulate};
 
 use crate::{
     Seat, Skill,
@@ -14,12 +16,27 @@ use crate::{
     wire::{Action, Board, GameState, Phase, SeatState},
 };
 
-/// A player of either game. Levels differ in the same two ways in both: pace, and how roughly options are judged.
+/// Three moves a second.
+const FULL_PACE_MS: u32 = 334;
+
+/// A player of either game. Easy, normal and hard differ in the same two ways in both: pace, and how roughly options are judged.
 #[derive(Clone, Debug)]
 pub struct Bot {
-    skill: Skill,
-    hasty: bool,
+    style: Style,
+    /// The usual wait between turns.
+    pause_ms: u32,
     random: Random,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Style {
+    /// Takes what is best now, misjudging each option by up to so many percent.
+    Greedy {
+        doubt: u32,
+    },
+    Hasty,
+    Expert,
+    Careless(Habit),
 }
 
 /// A turn that a bot could take, and its worth: about 100 for each piece that it clears.
@@ -32,40 +49,54 @@ struct Candidate {
 impl Bot {
     /// The same `seed` gives the same choices.
     pub fn new(skill: Skill, seed: u64) -> Self {
-        Self { skill, hasty: false, random: Random::from_number(seed) }
+        let (pause_ms, doubt) = match skill {
+            Skill::Easy => (3000, 90),
+            Skill::Normal => (2000, 50),
+            Skill::Hard => (1200, 1),
+        };
+        Self { style: Style::Greedy { doubt }, pause_ms, random: Random::from_number(seed) }
     }
 
     /// A bot that looks at only a few legal moves and never exchanges, so that one core can run thousands.
     pub fn hasty(seed: u64) -> Self {
-        Self { hasty: true, ..Self::new(Skill::Hard, seed) }
+        Self { style: Style::Hasty, ..Self::new(Skill::Hard, seed) }
+    }
+
+    /// A bot for matches that looks a move ahead, keeps its chain going and saves up combinations.
+    pub fn expert(seed: u64) -> Self {
+        Self { style: Style::Expert, pause_ms: 800, ..Self::new(Skill::Hard, seed) }
+    }
+
+    /// A way of playing without thought, at the full allowed pace, which the rules must not reward.
+    pub fn careless(habit: Habit, seed: u64) -> Self {
+        Self { style: Style::Careless(habit), pause_ms: FULL_PACE_MS, random: Random::from_number(seed) }
+    }
+
+    /// The same player, with another usual wait between turns.
+    pub fn at_pace(self, pause_ms: u16) -> Self {
+        Self { pause_ms: u32::from(pause_ms).max(FULL_PACE_MS), ..self }
     }
 
     /// How long to wait before the next turn.
     pub fn pause_ms(&mut self) -> u32 {
-        let usual = match self.skill {
-            Skill::Easy => 3000,
-            Skill::Normal => 2000,
-            Skill::Hard => 1200,
-        };
-        usual * (80 + self.random.below(41)) / 100
+        self.pause_ms * (80 + self.random.below(41)) / 100
     }
 
     /// One turn: a move, perhaps after an exchange. Empty if the seat cannot move now.
     pub fn choose(&mut self, state: &GameState, seat: Seat) -> Vec<Action> {
         let can_move = |seat: &&SeatState| seat.out.is_none() && matches!(state.phase, Phase::Playing { .. });
         let Some(seat) = state.seats.get(seat.index()).filter(can_move) else { return Vec::new() };
-        let candidates = match &seat.board {
-            Board::Bubble(board) => bubble::candidates(seat, board, self.hasty, &mut self.random),
-            Board::Swap(board) if self.hasty => swap::any_swap(board, &mut self.random).into_iter().collect(),
-            Board::Swap(board) => swap::candidates(seat, board),
+        let random = &mut self.random;
+        let candidates = match (self.style, &seat.board) {
+            (Style::Careless(habit), board) => return habit.choose(board, random).into_iter().collect(),
+            (Style::Expert, Board::Bubble(board)) => expert::shots(seat, board, random),
+            (Style::Expert, Board::Swap(board)) => expert::swaps(seat, board),
+            (Style::Hasty, Board::Swap(board)) => swap::any_swap(board, random).into_iter().collect(),
+            (style, Board::Bubble(board)) => bubble::candidates(seat, board, matches!(style, Style::Hasty), random),
+            (_, Board::Swap(board)) => swap::candidates(seat, board),
         };
-        let doubt = match self.skill {
-            Skill::Easy => 90,
-            Skill::Normal => 50,
-            Skill::Hard => 1,
-        };
-        let judged =
-            |candidate: &Candidate| candidate.value * i64::from(100 - doubt + self.random.below(2 * doubt + 1));
+        let doubt = if let Style::Greedy { doubt } = self.style { doubt } else { 1 };
+        let judged = |candidate: &Candidate| candidate.value * i64::from(100 - doubt + random.below(2 * doubt + 1));
         let Some(best) = candidates.into_iter().max_by_key(judged) else { return Vec::new() };
         best.exchange.then_some(Action::Exchange {}).into_iter().chain([best.action]).collect()
     }

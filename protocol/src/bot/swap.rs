@@ -7,7 +7,7 @@ use crate::{
     wire::{Action, GoalKind, SeatState, SwapBoard},
 };
 
-fn candidate(swap: Swap, value: i64) -> Candidate {
+pub(super) fn candidate(swap: Swap, value: i64) -> Candidate {
     let [from, to] = swap.cells();
     Candidate { exchange: false, action: Action::Swap { from: from.into(), to: to.into() }, value }
 }

@@ -3,7 +3,7 @@
 use super::{Aim, Bubble, Effects, Grid, Resolution, Setup, launcher::Launcher};
 use crate::{
     Code, Color,
-    random::Random,
+    random::{Luck, Random},
     tally::Tally,
     wire::{BubbleBoard, Checksum, Lane, Reason, Step},
 };
@@ -17,7 +17,7 @@ pub(crate) struct Field {
     /// The first row that is not safe.
     pub(super) line: i16,
     pub(super) colors: u8,
-    pub(super) random: Random,
+    pub(super) luck: Luck,
     launcher: Launcher,
     effects: Effects,
     feed_charge: u16,
@@ -53,7 +53,7 @@ impl Lanes {
 }
 
 impl Field {
-    pub(crate) fn new(setup: &Setup, deal: &mut Random, mut random: Random) -> Self {
+    pub(crate) fn new(setup: &Setup, deal: &mut Random, mut luck: Luck) -> Self {
         let mut grid = setup.read_board(deal).expect("the setup was checked");
         let colors = Color::set_of(setup.colors.iter().copied());
         let (fairy_percent, bomb_percent) = (setup.lane_fairies.into(), setup.lane_bombs.into());
@@ -68,10 +68,10 @@ impl Field {
             None => Motion::Still,
         };
         let bag = setup.bag.then_some(colors);
-        let launcher = Launcher::new(&setup.queue, bag, setup.orb, shot_colors(&grid, colors), &mut random);
+        let launcher = Launcher::new(&setup.queue, bag, setup.orb, shot_colors(&grid, colors), luck.pieces());
         let effects = Effects { scoring: setup.scoring, streak: 0, fairy_damage: setup.fairy_damage };
         let (feed_charge, view_rows) = (setup.feed_charge, setup.safe_rows);
-        Self { grid, line, colors, random, launcher, effects, feed_charge, view_rows, motion, lanes }
+        Self { grid, line, colors, luck, launcher, effects, feed_charge, view_rows, motion, lanes }
     }
 
     pub(crate) fn grid(&self) -> &Grid {
@@ -85,14 +85,15 @@ impl Field {
     pub(crate) fn shoot(&mut self, aim: Aim, auto: bool, steps: &mut Vec<Step>) -> Tally {
         let [bubble, _] = self.launcher.hand();
         let flight = self.grid.flight(self.line, aim);
+        let banked = flight.path.len() > 1;
         steps.push(Step::Shoot { bubble, path: flight.path, auto });
-        let tally = Resolution::new(&mut self.grid, self.effects, &mut self.random, steps).land(flight.cell, bubble);
+        let tally = Resolution::new(&mut self.grid, self.effects, &mut self.luck.own, steps).land(flight.cell, bubble);
         let streak = if tally.cleared + tally.broken > 0 { self.effects.streak.saturating_add(1) } else { 0 };
         if streak != std::mem::replace(&mut self.effects.streak, streak) {
             steps.push(Step::Streak { count: streak });
         }
         self.end_turn(tally.cleared, steps);
-        tally
+        Tally { banked, ..tally }
     }
 
     pub(crate) fn exchange(&mut self, steps: &mut Vec<Step>) -> Tally {
@@ -111,7 +112,7 @@ impl Field {
     fn end_turn(&mut self, charge: u32, steps: &mut Vec<Step>) {
         self.advance_lanes(steps);
         self.move_line(steps);
-        self.launcher.reload(charge, shot_colors(&self.grid, self.colors), &mut self.random, steps);
+        self.launcher.reload(charge, shot_colors(&self.grid, self.colors), self.luck.pieces(), steps);
     }
 
     /// A lane ends full, and so held by its spawner: this leaves nothing loose.
@@ -119,7 +120,7 @@ impl Field {
         for (Lane { path, .. }, lane) in self.lanes.paths.iter().zip(0..) {
             let kept: Vec<_> = path.iter().filter_map(|&cell| self.grid.take(cell)).collect();
             let bubbles: Vec<_> =
-                (kept.len()..path.len()).map(|_| self.lanes.spawn(self.colors, &mut self.random)).collect();
+                (kept.len()..path.len()).map(|_| self.lanes.spawn(self.colors, &mut self.luck.own)).collect();
             path.iter().zip(bubbles.iter().chain(&kept)).for_each(|(&cell, &bubble)| self.grid.put(cell, bubble));
             if !bubbles.is_empty() {
                 steps.push(Step::Advance { lane, bubbles });

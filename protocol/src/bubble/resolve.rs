@@ -93,6 +93,7 @@ impl<'a> Resolution<'a> {
             let cells = self.grid.loose();
             if !cells.is_empty() {
                 let points = self.remove(&cells, self.effects.scoring.drop);
+                self.tally.dropped += cells.len() as u32;
                 self.steps.push(Step::Drop { cells, points });
             }
             if let Some(origin) = self.fairies.pop_front() {

@@ -51,7 +51,7 @@ impl Flight {
 }
 
 impl Grid {
-    pub(super) fn flight(&self, line: i16, aim: Aim) -> Flight {
+    pub(crate) fn flight(&self, line: i16, aim: Aim) -> Flight {
         let mut path = Vec::new();
         let point = |x: f64, y: f64| Point { x: libm::round(x * 100.0) as i32, y: libm::round(y * 100.0) as i32 };
         let cell = self.cast(self.launcher_x(), line, aim, |x, y| path.push(point(x, y)));

@@ -280,7 +280,7 @@ proptest! {
     #[test]
     fn garbage_never_overwrites_floats_or_kills_while_a_column_is_safe(seed: u64, count in 1..=7u16) {
         let setup = Setup::around(vec!["? ? ? ? ? ? ? ?".into()]);
-        let mut field = Field::new(&setup, &mut Random::from_number(seed), Random::from_number(seed));
+        let mut field = Field::new(&setup, &mut Random::from_number(seed), Random::from_number(seed).into());
         field.grid = hanging_grid(seed, 8, 0);
         let (before, mut steps) = (field.grid.count(), Vec::new());
         field.add_garbage(count, &mut steps);

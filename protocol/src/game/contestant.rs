@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::versus_rules::VersusRules;
+use super::versus_rules::{Side, VersusRules};
 use crate::{
     GameKind, MatchTime,
     field::Field,
+    plays::Play,
     swap::Squares,
+    tally::Tally,
     wire::{Action, Move, Reason, Step},
 };
 
@@ -21,6 +23,8 @@ pub(super) struct Contestant {
     pub(super) pressure_at: MatchTime,
     pub(super) auto_fire_at: Option<MatchTime>,
     pub(super) meter: Meter,
+    /// Strong moves in a row, in rules version 2.
+    pub(super) chain: u16,
     /// Attack that has not yet added up to a whole piece of garbage, in ten-thousandths.
     carry: u64,
     /// What changed under the player's hand, by diff, oldest first.
@@ -59,6 +63,7 @@ impl Contestant {
             pressure_at: start + rules.side(kind).pressure_ms.into(),
             auto_fire_at: (kind == GameKind::Bubble).then(|| start + rules.auto_fire_ms.into()),
             meter: Meter::default(),
+            chain: 0,
             carry: 0,
             disturbances: VecDeque::new(),
             forgotten_before: dealt_in,
@@ -70,11 +75,40 @@ impl Contestant {
         timers.into_iter().flatten().min().filter(|_| self.out.is_none())
     }
 
-    /// The garbage that a move sends. `intensity` is in percent.
-    pub(super) fn attack(&mut self, rules: &VersusRules, cleared: u32, intensity: u32) -> u16 {
+    /// The garbage that a move makes. `intensity` is in percent.
+    pub(super) fn attack(
+        &mut self,
+        rules: &VersusRules,
+        tally: &Tally,
+        intensity: u32,
+        now: MatchTime,
+        steps: &mut Vec<Step>,
+    ) -> u16 {
         let side = rules.side(self.kind);
-        let counted = u64::from(cleared.saturating_sub(rules.free_pieces.into()).min(side.counted_at_most.into()));
-        let total = self.carry + counted * u64::from(side.attack_percent) * u64::from(intensity);
+        let Some(plays) = &rules.big_plays else {
+            let counted = tally.cleared.saturating_sub(rules.free_pieces.into()).min(side.counted_at_most.into());
+            return self.make_garbage(side, 100 * u64::from(counted), intensity);
+        };
+        let play = Play::of(self.kind, tally);
+        let garbage = self.make_garbage(side, plays.weight(play, self.chain), intensity);
+        let chain = play.lengthen(self.chain);
+        // The chain takes the place of a Bubble board's own streak, which only scores.
+        steps.retain(|step| !matches!(step, Step::Streak { .. }));
+        if chain != std::mem::replace(&mut self.chain, chain) {
+            steps.push(Step::Streak { count: chain });
+        }
+        steps.push(Step::Worth { size: play.size, banked: play.banked, garbage });
+        if !play.is_strong() {
+            let hurry_ms = plays.hurry_ms(self.kind).into();
+            self.pressure_at = now + self.pressure_at.since(now).saturating_sub(hurry_ms);
+            steps.push(Step::PressureAt { time: self.pressure_at });
+        }
+        garbage
+    }
+
+    /// `weight` is in hundredths of a piece.
+    fn make_garbage(&mut self, side: &Side, weight: u64, intensity: u32) -> u16 {
+        let total = self.carry + weight.saturating_mul(u64::from(side.attack_percent) * u64::from(intensity)) / 100;
         self.carry = total % 10_000;
         u16::try_from(total / 10_000).unwrap_or(u16::MAX)
     }
@@ -179,9 +213,13 @@ impl Meter {
         self.lands_at.get_or_insert(now + rules.garbage_due_ms.into());
     }
 
-    /// Returns how much of `attack` was used.
-    pub(super) fn cancel(&mut self, rules: &VersusRules, attack: u16) -> u16 {
-        self.take(rules, attack, |_| true)
+    /// Takes from `attack` what cancelling uses of it, and returns how much garbage that cancelled.
+    pub(super) fn cancel(&mut self, rules: &VersusRules, attack: &mut u16) -> u16 {
+        let percent = u32::from(rules.big_plays.map_or(100, |plays| plays.cancel_percent));
+        let cancelled =
+            self.take(rules, u16::try_from(u32::from(*attack) * percent / 100).unwrap_or(u16::MAX), |_| true);
+        *attack -= (u32::from(cancelled) * 100).div_ceil(percent) as u16;
+        cancelled
     }
 
     fn take_ripe(&mut self, rules: &VersusRules, now: MatchTime) -> u16 {

@@ -15,7 +15,7 @@ use crate::{
     wire::{Mode, StageText},
 };
 
-const RULES_VERSION: u16 = 1;
+const RULES_VERSION: u16 = 2;
 
 /// The rules of one game. Reading one checks it, so any header can be played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,14 +38,26 @@ pub(super) enum Rules {
     Versus(Arc<VersusRules>),
 }
 
+impl Rules {
+    fn version(&self) -> u16 {
+        match self {
+            Self::Versus(rules) if rules.big_plays.is_some() => 2,
+            _ => 1,
+        }
+    }
+}
+
 impl TryFrom<Unchecked> for Header {
     type Error = String;
 
     fn try_from(Unchecked { rules_version, rules }: Unchecked) -> Result<Self, String> {
-        if rules_version != RULES_VERSION {
+        if !(1..=RULES_VERSION).contains(&rules_version) {
             return Err(format!(
-                "the game has rules version {rules_version}, and this program plays version {RULES_VERSION}"
+                "the game has rules version {rules_version}, and this program plays versions 1 to {RULES_VERSION}"
             ));
+        }
+        if rules_version != rules.version() {
+            return Err(format!("the game's rules are not those of its version, {rules_version}"));
         }
         let checked = match &rules {
             Rules::Stage { rules, .. } => rules.check(),
@@ -60,13 +72,22 @@ impl Header {
     pub fn for_stage(stage: &Stage) -> Self {
         let rules =
             Rules::Stage { text: stage.text().clone(), stars: stage.stars(), rules: Box::new(stage.rules().clone()) };
-        Self { rules_version: RULES_VERSION, rules }
+        Self { rules_version: rules.version(), rules }
     }
 
     /// The header of a match under today's numbers. `None` unless it has 2 to 6 seats and is first to 1, 2 or 3.
     pub fn for_match(seats: Vec<GameKind>, wins_needed: u8) -> Option<Self> {
-        let rules = Rules::Versus(Arc::new(VersusRules::current(seats, wins_needed)));
-        Unchecked { rules_version: RULES_VERSION, rules }.try_into().ok()
+        Self::of_versus(VersusRules::version_2(seats, wins_needed))
+    }
+
+    /// The same under rules version 1, which stored matches have.
+    pub fn for_version_1_match(seats: Vec<GameKind>, wins_needed: u8) -> Option<Self> {
+        Self::of_versus(VersusRules::version_1(seats, wins_needed))
+    }
+
+    fn of_versus(rules: VersusRules) -> Option<Self> {
+        let rules = Rules::Versus(Arc::new(rules));
+        Unchecked { rules_version: rules.version(), rules }.try_into().ok()
     }
 
     pub(super) fn rules(&self) -> &Rules {

@@ -2,6 +2,8 @@
 //!
 //! That one mechanism validates moves, restores games after a crash, and verifies replays.
 
+#[cfg(test)]
+mod big_play_tests;
 mod changes;
 mod contestant;
 mod goals;

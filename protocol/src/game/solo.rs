@@ -49,7 +49,7 @@ impl Combo {
 
 impl Solo {
     pub(super) fn new(rules: &StageRules, stars: [u32; 3], seed: Seed) -> Self {
-        let field = Field::new(&rules.setup, &mut Random::for_deal(seed, 1), Random::for_seat(seed, 1, 0));
+        let field = Field::new(&rules.setup, &mut Random::for_deal(seed, 1), Random::for_seat(seed, 1, 0).into());
         let phase = match rules.seconds {
             Some(_) => Phase::Countdown { until: MatchTime(rules.tuning.countdown_ms.into()) },
             None => Phase::Playing { until: None },

@@ -11,7 +11,7 @@ use crate::{
     Code, MatchTime, Seat, Seed,
     bubble::Aim,
     field::Field,
-    random::Random,
+    random::{Luck, Random},
     swap::Boost,
     tally::Tally,
     wire::{Action, BoardDiff, Event, GameResult, Move, Phase, Reason, SeatResult, SeatState, Step},
@@ -74,9 +74,12 @@ impl Versus {
         }
         let contestant = |(seat, record): (usize, &Record)| {
             // Each seat deals from the start of the same stream, so seats on one game get one board.
-            let (mut deal, own) =
-                (Random::for_deal(self.seed, self.round), Random::for_seat(self.seed, self.round, seat));
-            let field = Field::new(&self.rules.side(self.rules.seats[seat]).setup, &mut deal, own);
+            let mut deal = Random::for_deal(self.seed, self.round);
+            let luck = match self.rules.big_plays {
+                Some(_) => Luck::equal(self.seed, self.round, seat),
+                None => Random::for_seat(self.seed, self.round, seat).into(),
+            };
+            let field = Field::new(&self.rules.side(self.rules.seats[seat]).setup, &mut deal, luck);
             let mut contestant = Contestant::new(&self.rules, seat, field, self.seq, self.round_start);
             contestant.out = record.forfeit;
             contestant
@@ -141,6 +144,8 @@ impl Versus {
         self.records[seat.index()].counter = counter;
         if tally.spent {
             self.follow_move(seat.index(), tally, now, changes);
+            // A plain move may have brought the pressure forward to this very moment.
+            self.press_if_due(seat.index(), now, changes);
             self.judge(now, changes);
         }
         Ok(())
@@ -151,7 +156,7 @@ impl Versus {
         let (intensity, rules) = (self.intensity(now), &*self.rules);
         let (contestant, steps) = (&mut self.contestants[seat], changes.steps(seat_at(seat)));
         contestant.score = contestant.score.saturating_add(tally.points);
-        let mut attack = contestant.attack(rules, tally.cleared, intensity);
+        let mut attack = contestant.attack(rules, &tally, intensity, now, steps);
         if let Field::Bubble(field) = &mut contestant.field {
             if field.grid().count() == 0 {
                 attack = attack.saturating_add(rules.empty_bonus.into());
@@ -161,11 +166,12 @@ impl Versus {
             contestant.auto_fire_at = Some(time);
             steps.push(Step::AutoFireAt { time });
         }
-        if let amount @ 1.. = contestant.meter.cancel(rules, attack) {
-            attack -= amount;
+        if let amount @ 1.. = contestant.meter.cancel(rules, &mut attack) {
             steps.extend([Step::Cancel { amount }, contestant.meter.step()]);
         }
-        contestant.land_garbage(rules, now, self.seq, steps);
+        if rules.big_plays.is_none() {
+            contestant.land_garbage(rules, now, self.seq, steps);
+        }
 
         let count = self.contestants.len();
         let mut rotation = (1..=count).map(|step| (self.contestants[seat].target + step) % count);
@@ -216,13 +222,17 @@ impl Versus {
                 });
             self.follow_move(seat, tally, now, changes);
         }
-        let intensity = self.intensity(now);
         let (contestant, steps) = (&mut self.contestants[seat], changes.steps(seat_at(seat)));
         if contestant.meter.lands_at == Some(now) {
             contestant.land_garbage(&self.rules, now, self.seq, steps);
         }
-        if contestant.pressure_at == now {
-            contestant.apply_pressure(&self.rules, intensity, self.seq, steps);
+        self.press_if_due(seat, now, changes);
+    }
+
+    fn press_if_due(&mut self, seat: usize, now: MatchTime, changes: &mut Changes) {
+        let intensity = self.intensity(now);
+        if self.contestants[seat].pressure_at == now {
+            self.contestants[seat].apply_pressure(&self.rules, intensity, self.seq, changes.steps(seat_at(seat)));
         }
     }
 
@@ -325,7 +335,7 @@ impl Versus {
             out: contestant.out.map(|out| out.reason),
             moves_left: None,
             goals: Vec::new(),
-            streak: contestant.field.streak(),
+            streak: if self.rules.big_plays.is_some() { contestant.chain } else { contestant.field.streak() },
             fever_until: None,
             incoming: contestant.meter.amount(),
             lands_at: contestant.meter.lands_at,

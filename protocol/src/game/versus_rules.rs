@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, GameKind, bubble, field::Setup, flaw::Flaw, swap};
+use crate::{Color, GameKind, bubble, field::Setup, flaw::Flaw, plays::BigPlays, swap};
 
 /// The most seats in a match.
 pub const MAX_SEATS: u8 = 6;
@@ -31,6 +31,9 @@ pub(super) struct VersusRules {
     pub(super) fresh_rows: u8,
     pub(super) bubble: Side,
     pub(super) swap: Side,
+    /// Rules version 2. It keeps the fields above, which older programs read before they refuse the version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) big_plays: Option<BigPlays>,
 }
 
 /// One game's part in a match.
@@ -47,7 +50,21 @@ pub(super) struct Side {
 }
 
 impl VersusRules {
-    pub(super) fn current(seats: Vec<GameKind>, wins_needed: u8) -> Self {
+    pub(super) fn version_2(seats: Vec<GameKind>, wins_needed: u8) -> Self {
+        let first = Self::version_1(seats, wins_needed);
+        Self {
+            garbage_shown_ms: first.garbage_due_ms,
+            garbage_at_once: 5,
+            escalation_from_seconds: 60,
+            escalation_percent: 120,
+            bubble: Side { attack_percent: 28, counted_at_most: u16::MAX, pressure_ms: 14_000, ..first.bubble },
+            swap: Side { attack_percent: 21, counted_at_most: u16::MAX, pressure_ms: 7700, ..first.swap },
+            big_plays: Some(BigPlays::STANDARD),
+            ..first
+        }
+    }
+
+    pub(super) fn version_1(seats: Vec<GameKind>, wins_needed: u8) -> Self {
         use Color::{Blue, Green, Orange, Purple, Red, Yellow};
         let random_rows = |lengths: &[usize]| lengths.iter().map(|&length| vec!["?"; length].join(" ")).collect();
         let colors = vec![Red, Orange, Yellow, Green, Blue, Purple];
@@ -83,6 +100,7 @@ impl VersusRules {
                 pressure_ms: 3900,
                 pressure: 3,
             },
+            big_plays: None,
         }
     }
 
@@ -102,6 +120,7 @@ impl VersusRules {
         Flaw::check_range("garbage_due_ms", self.garbage_due_ms, self.garbage_shown_ms.max(1).into(), 60_000)?;
         Flaw::check_range("auto_fire_ms", self.auto_fire_ms, 100, 60_000)?;
         Flaw::check_range("fresh_rows", self.fresh_rows, 1, 3)?;
+        self.big_plays.as_ref().map_or(Ok(()), BigPlays::check)?;
         GameKind::ALL.iter().try_for_each(|&kind| {
             let side = self.side(kind);
             Flaw::check_range("pressure_ms", side.pressure_ms, 1000, 60_000)?;

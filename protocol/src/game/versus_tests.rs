@@ -7,27 +7,29 @@ use crate::{
     wire::{Action, Board, Cause, SeatState, Step},
 };
 
-const START: u32 = 3000;
+pub(super) const START: u32 = 3000;
 
 /// A match whose first round has just begun. Every input is also checked against a mirror.
-struct Table(Game);
+pub(super) struct Table(pub(super) Game);
 
 impl Table {
     fn new(seats: &[GameKind], wins_needed: u8) -> Self {
-        let mut table =
-            Self(Game::new(Header::for_match(seats.into(), wins_needed).unwrap().into(), Seed::from_number(7)));
+        let mut table = Self(Game::new(
+            Header::for_version_1_match(seats.into(), wins_needed).unwrap().into(),
+            Seed::from_number(7),
+        ));
         table.advance_to(START);
         table
     }
 
-    fn apply(&mut self, time: u32, input: Input) -> Result<Diff, Code> {
+    pub(super) fn apply(&mut self, time: u32, input: Input) -> Result<Diff, Code> {
         let mut mirror = self.0.state();
         let outcome = self.0.apply(MatchTime(time), input).inspect(|diff| mirror.apply(diff).unwrap());
         assert_eq!(mirror, self.0.state());
         outcome
     }
 
-    fn advance_to(&mut self, time: u32) -> Vec<Diff> {
+    pub(super) fn advance_to(&mut self, time: u32) -> Vec<Diff> {
         std::iter::from_fn(|| {
             let deadline = self.0.next_deadline().filter(|deadline| deadline.0 <= time)?;
             Some(self.apply(deadline.0, Input::Advance {}).unwrap())
@@ -35,7 +37,7 @@ impl Table {
         .collect()
     }
 
-    fn seat(&self, seat: usize) -> SeatState {
+    pub(super) fn seat(&self, seat: usize) -> SeatState {
         self.0.state().seats.remove(seat)
     }
 
@@ -221,7 +223,7 @@ fn a_void_match_has_no_winner() {
 
 #[test]
 fn pressure_quickens_late_in_a_round() {
-    let mut game = Game::new(Header::for_match(vec![Swap, Swap], 1).unwrap().into(), Seed::from_number(3));
+    let mut game = Game::new(Header::for_version_1_match(vec![Swap, Swap], 1).unwrap().into(), Seed::from_number(3));
     let mut gaps = Vec::new();
     let mut bots = [1, 2].map(|seed| Bot::new(Skill::Hard, seed));
     crate::bot::simulate(&mut game, &mut bots, |_, _, diff| {
@@ -235,7 +237,7 @@ fn pressure_quickens_late_in_a_round() {
 
 #[test]
 fn emptying_a_bubble_board_sends_a_bonus_and_brings_fresh_rows() {
-    let mut header = serde_json::to_value(Header::for_match(vec![Bubble, Swap], 1).unwrap()).unwrap();
+    let mut header = serde_json::to_value(Header::for_version_1_match(vec![Bubble, Swap], 1).unwrap()).unwrap();
     let setup = &mut header["rules"]["versus"]["bubble"]["setup"]["bubble"];
     (setup["board"], setup["colors"]) = (serde_json::json!([". R R ."]), serde_json::json!(["R"]));
     let mut table = Table(Game::new(serde_json::from_value(header).unwrap(), Seed::from_number(0)));

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Color,
-    random::Random,
+    random::{Luck, Random},
     tally::Tally,
     wire::{Cause, Checksum, PlacedPiece, Reason, Step, SwapBoard},
 };
@@ -31,14 +31,14 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(crate) fn new(setup: &Setup, deal: &mut Random, random: Random) -> Self {
+    pub(crate) fn new(setup: &Setup, deal: &mut Random, luck: Luck) -> Self {
         // The check dealt from number 0, so that start exists even where another seed finds none.
         let grid = setup.deal(deal).or_else(|| setup.deal(&mut Random::from_number(0))).expect("the setup was checked");
         let queue = setup.queue.iter().rev().copied().collect();
         let written = grid.count(|piece| piece == Piece::Ingredient);
         let cells = grid.count(|piece| piece != Piece::Hole);
         Self {
-            supply: Supply { queue, colors: setup.color_set(), calm: setup.calm, ingredient_due: false, random },
+            supply: Supply { queue, colors: setup.color_set(), calm: setup.calm, ingredient_due: false, luck },
             specials: setup.specials,
             scoring: setup.scoring,
             ingredients_owed: u32::from(setup.ingredients).saturating_sub(written),
@@ -81,7 +81,7 @@ impl Field {
             matches!(grid.get(cell), Piece::Plain(_))
                 && cell.neighbors().any(|neighbor| grid.get(neighbor) == Piece::Moss)
         };
-        let grown = self.supply.random.pick_from(grid.squares().filter(is_exposed));
+        let grown = self.supply.luck.own.pick_from(grid.squares().filter(is_exposed));
         self.grid.change(
             Cause::Moss,
             grown.map(|cell| PlacedPiece { cell, piece: Piece::Moss }).into_iter().collect(),
@@ -95,10 +95,10 @@ impl Field {
         for cell in self.grid.squares().filter(|&cell| matches!(self.grid.get(cell), Piece::Fuse | Piece::WideFuse)) {
             grid.set(
                 cell,
-                Piece::Plain(self.supply.random.pick_from(Color::in_set(self.supply.colors)).unwrap_or(Color::Red)),
+                Piece::Plain(self.supply.luck.own.pick_from(Color::in_set(self.supply.colors)).unwrap_or(Color::Red)),
             );
         }
-        let arranged = grid.rearranged(self.supply.colors, &mut self.supply.random);
+        let arranged = grid.rearranged(self.supply.colors, &mut self.supply.luck.own);
         self.stuck = arranged.is_none();
         let grid = arranged.unwrap_or(grid);
         let changed = grid.squares().filter(|&cell| grid.get(cell) != self.grid.get(cell));
@@ -117,7 +117,7 @@ impl Field {
                 .map(|col| Square::at(col, row))
                 .filter(|&cell| self.grid.get(cell).is_movable())
                 .collect();
-            self.supply.random.shuffle(&mut cells);
+            self.supply.luck.own.shuffle(&mut cells);
             let wanted = usize::from(count) - pieces.len();
             pieces.extend(cells.into_iter().take(wanted).map(|cell| PlacedPiece { cell, piece: Piece::Stone }));
         }
@@ -187,6 +187,9 @@ impl Grid {
             }
             wave.clear_lines(&lines, &[to, from][..if number == 1 { 2 } else { 0 }], specials, boost.fever);
             has_fuses = wave.finish(number, scoring, boost);
+            if number == 1 {
+                tally.first_wave = tally.cleared;
+            }
             self.close_gaps(scoring, supply.as_deref_mut(), &mut tally, steps);
             lines = self.lines();
             if lines.is_empty() && !has_fuses {

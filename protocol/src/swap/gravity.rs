@@ -3,7 +3,7 @@
 use super::{Grid, Piece, Square};
 use crate::{
     Color,
-    random::Random,
+    random::Luck,
     wire::{PlacedPiece, Run, Step},
 };
 
@@ -16,7 +16,7 @@ pub(super) struct Supply {
     pub(super) calm: bool,
     /// The next refill brings an ingredient.
     pub(super) ingredient_due: bool,
-    pub(super) random: Random,
+    pub(super) luck: Luck,
 }
 
 impl Grid {
@@ -55,7 +55,7 @@ impl Grid {
     pub(super) fn refill(&mut self, open_columns: u16, supply: &mut Supply, steps: &mut Vec<Step>) {
         let mut pieces = Vec::with_capacity(8);
         let columns = (0..self.cols()).filter(|col| open_columns >> col & 1 == 1);
-        let ingredient_column = if supply.ingredient_due { supply.random.pick_from(columns.clone()) } else { None };
+        let ingredient_column = if supply.ingredient_due { supply.luck.own.pick_from(columns.clone()) } else { None };
         for col in columns {
             for cell in self.column(col) {
                 if self.get(cell) == Piece::Gap {
@@ -80,7 +80,7 @@ impl Grid {
             (self.color(cell.offset(2 * cols, 2 * rows)?) == Some(color)).then(|| color.bit())
         };
         let avoided = if supply.calm { pair(-1, 0).unwrap_or(0) | pair(0, 1).unwrap_or(0) } else { 0 };
-        Piece::Plain(supply.random.pick_from(Color::in_set(supply.colors & !avoided)).unwrap_or(Color::Red))
+        Piece::Plain(supply.luck.pieces().pick_from(Color::in_set(supply.colors & !avoided)).unwrap_or(Color::Red))
     }
 
     /// Removes the ingredients that have reached the bottom, and returns their cells.

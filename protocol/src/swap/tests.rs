@@ -284,7 +284,7 @@ fn counts_of_grids_without_a_line_match_the_published_ones() {
 fn random_field(seed: u64, cols: usize, rows: usize, colors: usize, calm: bool) -> Field {
     let setup = Setup::around(vec![vec!["?"; cols].join(" "); rows]);
     let setup = Setup { colors: Color::ALL[..colors].into(), specials: false, calm, ..setup };
-    Field::new(&setup, &mut Random::from_number(seed), Random::from_number(!seed))
+    Field::new(&setup, &mut Random::from_number(seed), Random::from_number(!seed).into())
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{ClientMessage, ServerMessage};
+use super::{ClientMessage, Diff, ServerMessage, Step};
 
 impl ClientMessage {
     /// The first revision that has this message, and any that it holds.
@@ -45,7 +45,6 @@ impl ServerMessage {
             | Self::Pong { .. }
             | Self::Refused(_)
             | Self::Snapshot(_)
-            | Self::Diff(_)
             | Self::Finished(_)
             | Self::Hint { .. }
             | Self::Room(_)
@@ -55,9 +54,26 @@ impl ServerMessage {
             | Self::Searching { .. }
             | Self::SearchEnded {}
             | Self::Notice { .. } => Some(Cow::Borrowed(self)),
+            Self::Diff(diff) => Some(match diff.for_revision(revision) {
+                Cow::Borrowed(_) => Cow::Borrowed(self),
+                Cow::Owned(older) => Cow::Owned(Self::Diff(older)),
+            }),
             Self::Answer { .. } | Self::Update { .. } if revision >= 2 => Some(Cow::Borrowed(self)),
             Self::Answer { refusal, .. } => refusal.clone().map(|refusal| Cow::Owned(Self::Refused(refusal))),
             Self::Update { .. } => None,
         }
+    }
+}
+
+impl Diff {
+    /// The diff without the steps that are newer than a revision. None of those changes a game's state.
+    pub fn for_revision(&self, revision: u16) -> Cow<'_, Self> {
+        let is_known = |step: &Step| revision >= 2 || !matches!(step, Step::Worth { .. });
+        if self.boards.iter().flat_map(|board| &board.steps).all(is_known) {
+            return Cow::Borrowed(self);
+        }
+        let mut older = self.clone();
+        older.boards.iter_mut().for_each(|board| board.steps.retain(is_known));
+        Cow::Owned(older)
     }
 }

@@ -268,6 +268,15 @@ pub enum Step {
         /// The new `wins`.
         wins: u8,
     },
+    /// Revision 2: what a move of a match was worth, before any of it is cancelled or sent. It changes nothing.
+    Worth {
+        /// The pieces that count; 0 for a plain move.
+        size: u16,
+        /// It was a strong shot off a wall.
+        banked: bool,
+        /// The garbage that it made. The seat's `streak` is its place in a chain of strong moves.
+        garbage: u16,
+    },
 }
 
 /// A point on a Bubble board, in hundredths of a bubble diameter.

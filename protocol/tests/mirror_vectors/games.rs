@@ -29,10 +29,15 @@ fn stage(rules: &str) -> Header {
 fn short_match() -> Header {
     let mut header = json!(Header::for_match(vec![GameKind::Bubble, GameKind::Swap], 2).unwrap());
     let rules = &mut header["rules"]["versus"];
-    for (key, number) in [("round_seconds", 7), ("auto_fire_ms", 1350), ("free_pieces", 1), ("garbage_due_ms", 1500)] {
+    for (key, number) in
+        [("round_seconds", 7), ("auto_fire_ms", 1350), ("garbage_shown_ms", 1500), ("garbage_due_ms", 1500)]
+    {
         rules[key] = number.into();
     }
     rules["bubble"]["pressure_ms"] = 4000.into();
+    for game in ["bubble", "swap"] {
+        rules[game]["attack_percent"] = 150.into();
+    }
     serde_json::from_value(header).unwrap()
 }
 

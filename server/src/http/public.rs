@@ -97,8 +97,13 @@ pub(super) async fn replay(caller: Caller, id: Segment) -> Result<Download> {
     downloads::replay(caller, id.or(Code::UnknownReplay)?).await
 }
 
-pub(super) async fn playback(caller: Caller, id: Segment) -> Result<Download> {
-    downloads::playback(caller, id.or(Code::UnknownReplay)?).await
+#[derive(Deserialize)]
+pub(super) struct Revision {
+    revision: Option<u16>,
+}
+
+pub(super) async fn playback(caller: Caller, id: Segment, Query(asked): Query<Revision>) -> Result<Download> {
+    downloads::playback(caller, id.or(Code::UnknownReplay)?, asked.revision.unwrap_or(1)).await
 }
 
 #[derive(Deserialize)]

@@ -35,8 +35,8 @@ pub(crate) async fn replay(caller: Caller, game: GameId) -> Result<Download> {
     start(caller, place, list, Source::Log(LogReader { stored, offset: 0, game: None }.into())).await
 }
 
-/// As [`popfall_protocol::api::Playback`].
-pub(crate) async fn playback(caller: Caller, game: GameId) -> Result<Download> {
+/// As [`popfall_protocol::api::Playback`], with the steps that a wire revision has.
+pub(crate) async fn playback(caller: Caller, game: GameId, revision: u16) -> Result<Download> {
     let (place, stored) = find_replay(&caller, game).await?;
     let begin = move || {
         let (snapshot, game) = stored.replay.start().map_err(cannot_show)?;
@@ -45,7 +45,7 @@ pub(crate) async fn playback(caller: Caller, game: GameId) -> Result<Download> {
             format!(r#"{{"snapshot":{},"diffs":["#, to_json(&snapshot)),
             format!(r#"],"outcome":{outcome}}}"#),
         );
-        Ok::<_, Failure>((list, LogReader { stored, offset: 0, game: Some(game) }))
+        Ok::<_, Failure>((list, LogReader { stored, offset: 0, game: Some((game, revision)) }))
     };
     let (list, reader) = work(&caller, begin).await??;
     start(caller, place, list, Source::Log(reader.into())).await
@@ -137,8 +137,8 @@ async fn next_piece(
 struct LogReader {
     stored: StoredReplay,
     offset: usize,
-    /// With a game to play them in, it gives diffs rather than entries.
-    game: Option<Game>,
+    /// With a game to play them in, it gives the diffs of a wire revision rather than entries.
+    game: Option<(Game, u16)>,
 }
 
 impl LogReader {
@@ -146,9 +146,13 @@ impl LogReader {
     fn fill(&mut self, list: &mut JsonList) -> Result<bool> {
         while list.piece.len() < PIECE_BYTES {
             match (self.stored.log.next_entry(&mut self.offset).transpose().map_err(cannot_show)?, &mut self.game) {
-                (Some(entry), Some(game)) => list.push(&game.replay(entry).map_err(cannot_show)?),
+                (Some(entry), Some((game, revision))) => {
+                    list.push(&game.replay(entry).map_err(cannot_show)?.for_revision(*revision))
+                }
                 (Some(entry), None) => list.push(&entry),
-                (None, Some(game)) => return self.stored.replay.check_end(game).map(|()| false).map_err(cannot_show),
+                (None, Some((game, _))) => {
+                    return self.stored.replay.check_end(game).map(|()| false).map_err(cannot_show);
+                }
                 (None, None) => return Ok(false),
             }
         }

@@ -1,11 +1,11 @@
 //! `popfall simulate`: rounds between two bots.
 
-use std::sync::Arc;
+use std::{fmt::Display, sync::Arc};
 
 use anyhow::{Context, Result};
 use popfall_client::protocol::{
     GameKind, Seed, Skill,
-    bot::{Bot, simulate},
+    bot::{Bot, Habit, simulate},
     game::{Game, Header},
     wire::{Event, Phase},
 };
@@ -16,23 +16,48 @@ use crate::output::{Output, percentile, progress_bar};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// GAME:SKILL, such as bubble:hard
+    /// GAME:LEVEL, such as bubble:hard. The levels are easy, normal, hard and expert, and the careless rush, low and idle
     #[arg(value_parser = contender)]
-    first: (GameKind, Skill),
-    /// GAME:SKILL, such as swap:easy
+    first: Contender,
+    /// GAME:LEVEL, such as swap:easy
     #[arg(value_parser = contender)]
-    second: (GameKind, Skill),
+    second: Contender,
     /// How many rounds to play
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rounds: u32,
     /// The same seed gives the same figures
     #[arg(long, default_value_t = 0)]
     seed: u32,
+    /// Both wait about this many milliseconds between turns, in place of their own paces
+    #[arg(long, value_parser = clap::value_parser!(u16).range(334..))]
+    pace: Option<u16>,
 }
 
-fn contender(text: &str) -> Result<(GameKind, Skill), String> {
-    let (game, skill) = text.split_once(':').ok_or("write GAME:SKILL, such as bubble:hard")?;
-    Ok((game.parse()?, skill.parse()?))
+/// The levels that only this command has.
+const OWN_LEVELS: [(&str, fn(u64) -> Bot); 4] = [
+    ("expert", Bot::expert),
+    ("rush", |seed| Bot::careless(Habit::Rush, seed)),
+    ("low", |seed| Bot::careless(Habit::Low, seed)),
+    ("idle", |seed| Bot::careless(Habit::Idle, seed)),
+];
+
+#[derive(Clone)]
+struct Contender {
+    game: GameKind,
+    name: String,
+    bot: Arc<dyn Fn(u64) -> Bot + Send + Sync>,
+}
+
+fn contender(text: &str) -> Result<Contender, String> {
+    let (game, level) = text.split_once(':').ok_or("write GAME:LEVEL, such as bubble:hard")?;
+    let game: GameKind = game.parse()?;
+    let named = |level: &dyn Display, bot| Contender { game, name: format!("{game}:{level}"), bot };
+    if let Ok(skill) = level.parse::<Skill>() {
+        return Ok(named(&skill, Arc::new(move |seed| Bot::new(skill, seed))));
+    }
+    let own = OWN_LEVELS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(level.trim()));
+    own.map(|(name, bot)| named(&name, Arc::new(bot)))
+        .ok_or("the levels are easy, normal, hard, expert, rush, low and idle".into())
 }
 
 #[derive(Serialize)]
@@ -44,10 +69,14 @@ struct Report {
 }
 
 pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<()> {
-    let Arguments { first, second, rounds, seed } = *arguments;
-    let header = Arc::new(Header::for_match(vec![first.0, second.0], 1).context("two seats make a match")?);
+    let Arguments { ref first, ref second, rounds, seed, pace } = *arguments;
+    let header = Arc::new(Header::for_match(vec![first.game, second.game], 1).context("two seats make a match")?);
     let bar = progress_bar(rounds.into(), "Playing");
-    let play = |round| first_round(&header, [first.1, second.1], u64::from(seed) << 32 | u64::from(round));
+    let play = |round| {
+        let number = u64::from(seed) << 32 | u64::from(round);
+        let bots = [(first.bot)(number.wrapping_mul(2)), (second.bot)(number.wrapping_mul(2) + 1)];
+        first_round(&header, bots.map(|bot| pace.into_iter().fold(bot, Bot::at_pace)), number)
+    };
     let (winners, mut lengths): (Vec<_>, Vec<_>) =
         (0..rounds).into_par_iter().map(play).inspect(|_| bar.inc(1)).unzip();
     drop(bar);
@@ -62,14 +91,13 @@ pub(crate) fn run(arguments: &Arguments, output: Output) -> Result<()> {
     };
     output.print(&report, || {
         let Report { wins: [a, b], draws, median_seconds, max_seconds } = report;
-        let score = format!("{}:{} won {a}, {}:{} won {b}, {draws} drawn", first.0, first.1, second.0, second.1);
+        let score = format!("{} won {a}, {} won {b}, {draws} drawn", first.name, second.name);
         format!("{score}\nRounds took {median_seconds:.0} s at the median, and {max_seconds:.0} s at most")
     })
 }
 
 /// The winner of a match's first round, and its length in milliseconds.
-fn first_round(header: &Arc<Header>, skills: [Skill; 2], number: u64) -> (Option<usize>, u32) {
-    let mut bots = [Bot::new(skills[0], number.wrapping_mul(2)), Bot::new(skills[1], number.wrapping_mul(2) + 1)];
+fn first_round(header: &Arc<Header>, mut bots: [Bot; 2], number: u64) -> (Option<usize>, u32) {
     let (mut start, mut end) = (None, None);
     simulate(&mut Game::new(header.clone(), Seed::from_number(number)), &mut bots, |_, _, diff| {
         for event in &diff.events {
