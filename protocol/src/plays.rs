@@ -59,8 +59,8 @@ impl BigPlays {
         chain_percent: 50,
         longest_chain: 4,
         cancel_percent: 200,
-        bubble_hurry_ms: 2600,
-        swap_hurry_ms: 2100,
+        bubble_hurry_ms: 2850,
+        swap_hurry_ms: 2250,
     };
 
     pub(crate) fn hurry_ms(&self, kind: GameKind) -> u16 {

@@ -17,8 +17,8 @@ export const t = phrases({
   searchLost: ["The search ended when the connection was lost.", "연결이 끊겨서 상대 찾기가 중단됐어요."],
   searching: ["Finding a rival", "상대를 찾는 중"],
   versusRules: [
-    "Big clears send garbage to your rivals. The last one standing wins, and Bubble can fight Swap.",
-    "많이 터뜨릴수록 상대에게 방해물을 보내요. 끝까지 버티면 승리! 버블과 스왑도 서로 겨룰 수 있어요.",
+    "Clears of four or more send garbage to your rivals, and plain threes do not. The last one standing wins, and Bubble can fight Swap.",
+    "4개 이상 터뜨리면 상대에게 방해물을 보내요. 3개로는 보내지 못해요. 끝까지 버티면 승리! 버블과 스왑도 서로 겨룰 수 있어요.",
   ],
   watch: ["Watch", "관전"],
   watching: ["{count} watching", "{count}명 관전"],

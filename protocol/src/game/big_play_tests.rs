@@ -12,7 +12,7 @@ use crate::{
     bot::{Bot, Habit, simulate},
     plays::{BigPlays, Play},
     tally::Tally,
-    wire::{Action, Cause, Step},
+    wire::{Action, Step},
 };
 
 fn weight(kind: GameKind, tally: Tally, chain: u16) -> u64 {
@@ -141,10 +141,9 @@ fn rivals_get_the_same_pieces_in_the_same_order_however_they_play() {
 
 #[test]
 fn plain_moves_in_a_hurry_bring_pressure_at_once() {
-    let bots = [Bot::careless(Habit::Rush, 1), Bot::careless(Habit::Idle, 1)];
-    let [rushed, _] = steps_of([Swap; 2], bots, 1);
-    let first = rushed.iter().find(|(_, step)| matches!(step, Step::Change { cause: Cause::Garbage, .. })).unwrap().0;
-    assert!(rushed.iter().any(|(time, step)| *time == first && matches!(step, Step::Worth { size: 0, .. })));
+    let mut table = red_table(&["B B B B B B B B B B"]);
+    let mut brings_a_row = || shoot(&mut table, 0, 0).iter().any(|step| matches!(step, Step::Rows { .. }));
+    assert_eq!([(); 6].map(|()| brings_a_row()), [false, false, false, false, false, true]);
 }
 
 /// The first seat's wins, of some matches.

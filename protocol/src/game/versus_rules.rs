@@ -57,7 +57,7 @@ impl VersusRules {
             garbage_at_once: 5,
             escalation_from_seconds: 60,
             escalation_percent: 120,
-            bubble: Side { attack_percent: 28, counted_at_most: u16::MAX, pressure_ms: 14_000, ..first.bubble },
+            bubble: Side { attack_percent: 28, counted_at_most: u16::MAX, pressure_ms: 14_600, ..first.bubble },
             swap: Side { attack_percent: 21, counted_at_most: u16::MAX, pressure_ms: 7700, ..first.swap },
             big_plays: Some(BigPlays::STANDARD),
             ..first

@@ -33,8 +33,10 @@ pub(crate) struct Arguments {
     pace: Option<u16>,
 }
 
+type FromSeed = fn(u64) -> Bot;
+
 /// The levels that only this command has.
-const OWN_LEVELS: [(&str, fn(u64) -> Bot); 4] = [
+const OWN_LEVELS: [(&str, FromSeed); 4] = [
     ("expert", Bot::expert),
     ("rush", |seed| Bot::careless(Habit::Rush, seed)),
     ("low", |seed| Bot::careless(Habit::Low, seed)),

@@ -28,7 +28,8 @@ pub(super) struct Player {
     unanswered: BTreeSet<u32>,
     /// The furthest that each game was said to have got.
     reached: BTreeMap<GameId, u32>,
-    diffs: Vec<(GameId, Diff)>,
+    /// Each with the revision that it was heard in.
+    diffs: Vec<(GameId, u16, Diff)>,
     outcomes: BTreeMap<GameId, Outcome>,
 }
 
@@ -152,7 +153,7 @@ impl Player {
                     let game = self.game.as_mut().expect("a diff follows a snapshot");
                     game.state.apply(&diff).unwrap();
                     self.reached.insert(game.game, diff.seq);
-                    self.diffs.push((game.game, diff));
+                    self.diffs.push((game.game, self.queue.as_ref().expect("it heard this").revision(), diff));
                 }
                 ServerMessage::Finished(outcome) => {
                     assert!(self.outcomes.insert(outcome.game, *outcome).is_none(), "a game finished twice");
@@ -171,7 +172,9 @@ impl Player {
     }
 
     pub(super) fn compare_with(&self, games: &BTreeMap<GameId, Playback>) {
-        self.diffs.iter().for_each(|(game, diff)| assert_eq!(&games[game].diffs[diff.seq as usize - 1], diff));
+        for (game, revision, diff) in &self.diffs {
+            assert_eq!(&*games[game].diffs[diff.seq as usize - 1].for_revision(*revision), diff);
+        }
         self.outcomes.iter().for_each(|(game, outcome)| assert_eq!(&games[game].outcome, outcome));
     }
 }

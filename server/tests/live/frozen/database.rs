@@ -29,7 +29,7 @@ pub(super) async fn upgraded_server() -> (Server, Seen) {
 
 async fn the_games_of_a_released_database_go_on(encoding: Encoding) {
     let (server, seen) = upgraded_server().await;
-    let api = OldApi::anonymous(&server);
+    let api = OldApi::anonymous(&server).for_released_matches();
     let mut member = OldClient::returning(&server, encoding, &seen.tokens[0]).await;
     assert_eq!(member.welcome.account, seen.export.profile.account);
     let restored = member.snapshot().await;

@@ -10,15 +10,22 @@ use crate::harness::Server;
 pub(super) struct OldApi {
     base: String,
     token: Option<String>,
+    /// The rules version that the matches it reads must have.
+    match_rules: u16,
 }
 
 impl OldApi {
     pub(super) fn anonymous(server: &Server) -> Self {
-        Self { base: format!("{}/api/v1", server.url), token: None }
+        Self { base: format!("{}/api/v1", server.url), token: None, match_rules: 2 }
     }
 
     pub(super) fn with_token(server: &Server, token: &str) -> Self {
         Self { token: Some(token.into()), ..Self::anonymous(server) }
+    }
+
+    /// For matches that the release itself began.
+    pub(super) fn for_released_matches(self) -> Self {
+        Self { match_rules: 1, ..self }
     }
 
     /// `route` is a method and a path, and a null body is left out.
@@ -58,7 +65,9 @@ impl OldApi {
     /// Reads a finished game in both of its forms, and gives its diffs.
     pub(super) fn check_replay(&self, outcome: &Outcome) -> Vec<Diff> {
         let replay: Replay = self.get(&format!("/replays/{}", outcome.game));
-        assert_eq!((replay.header.rules_version, &replay.outcome), (1, outcome));
+        // A released verifier refuses a match by its version, which it must still be able to read.
+        let version = if outcome.stage.is_some() { 1 } else { self.match_rules };
+        assert_eq!((replay.header.rules_version, &replay.outcome), (version, outcome));
 
         let Playback { mut snapshot, diffs, outcome: shown } = self.get(&format!("/replays/{}/diffs", outcome.game));
         assert_eq!((&shown, &snapshot.seed_hash, diffs.len()), (outcome, &replay.seed_hash, replay.entries.len()));

@@ -26,7 +26,8 @@ async fn the_server_describes_itself_and_its_stages() {
 #[tokio::test]
 async fn stored_records_read_as_they_did() {
     let (server, seen) = upgraded_server().await;
-    let (api, Export { profile, progress, games }) = (OldApi::with_token(&server, &seen.tokens[0]), &seen.export);
+    let (api, Export { profile, progress, games }) =
+        (OldApi::with_token(&server, &seen.tokens[0]).for_released_matches(), &seen.export);
     let id = profile.account.id;
     assert_eq!(api.get::<Export>("/me/export"), seen.export);
     assert_eq!(&api.get::<Vec<Progress>>("/me/progress"), progress);
