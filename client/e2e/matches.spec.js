@@ -28,6 +28,10 @@ test("someone who leaves a quick match is shown its result, reason and rating", 
   await player.sees("You will forfeit");
   await player.press("Leave the room");
   await expect(player.dialog).toContainText(/Defeat.*Gave up\..*−\d+/);
+  // The result outlasts the socket, which is of no more use.
+  await expect
+    .poll(() => player.page.evaluate(async () => (await import("./state/live.js")).client.status))
+    .toBe("closed");
   await player.press("Close");
   await player.page.reload();
   await player.sees("No public rooms");

@@ -1,6 +1,7 @@
 // The result of a match that the player left, or dropped out of, before it was shown.
 
 import { h } from "preact";
+import { useRef } from "preact/hooks";
 import { address } from "../base/navigation.js";
 import { myId, publicApi } from "../state/account.js";
 import { activity, owedResult, playsElsewhere } from "../state/activity.js";
@@ -28,12 +29,14 @@ export function MissedResult() {
   const doing = activity.data.value;
   const { route, argument } = address.value;
   const busy = route === "stage" || search.value || (game.value && argument === room.value?.code);
-  // The tab that has the socket will show it.
-  const due = !busy && !playsElsewhere.value && doing?.games.every(({ game }) => game !== owed);
+  // The tab that has the socket will show it. Once this one does, its own socket must not be taken for another's.
+  const shown = useRef(false);
+  const due = !busy && (shown.current || !playsElsewhere.value) && doing?.games.every(({ game }) => game !== owed);
   useScope(() => Date.now() - owedResult.value.since > OWED_FOR_MS && dismiss(), []);
   const found = useRemote(async () => {
     const history = due ? await publicApi.history(myId.value, { kind: "versus", limit: 5 }) : null;
     return history?.games.find(({ game }) => game === owed) ?? null;
   }, [due]);
+  shown.current = Boolean(due && found.data.value);
   return due && found.data.value && h(Missed, { outcome: found.data.value });
 }

@@ -80,7 +80,8 @@ export function Screen({ route, argument: code }) {
   const error = useSocket(joined !== null) ?? joining.error.value;
   if (error?.code === "not_in_room") return deadEnd(t("droppedOut"), button(t("joinAgain"), rejoin, "primary"));
   if (error) return obstacle(error, rejoin, wayOn(error, code));
-  if (!here) return splash();
+  // The room comes before its match does, and the answer after both.
+  if (!here || !joined) return splash();
   const playing = game.value;
   if (!playing || playing.stage || playing.id === dismissedGame.value) return h(Lobby, { room: here, leave });
   return h(Match, { key: playing.id, game: playing, room: here, leave });
