@@ -1,13 +1,10 @@
 // Each test gets a server and as many people as it asks for. Any console error fails it.
 
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { Client } from "../../js/src/node.js";
 import { Gateway } from "./network.js";
 import { Person } from "./person.js";
-import { Server } from "./server.js";
+import { serverFixture } from "./server.js";
 
 export { expect };
 
@@ -20,16 +17,7 @@ export const REFUSED_REQUEST = /Failed to load resource: .* status of 4\d\d/;
 export const FAILED_REQUEST = /Failed to load resource|WebSocket connection to .* failed/;
 
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  async server({}, use, testInfo) {
-    const folder = await mkdtemp(join(tmpdir(), "popfall-"));
-    const server = new Server(folder);
-    await server.start();
-    await use(server);
-    await server.stop("SIGKILL");
-    await rm(folder, { recursive: true });
-    if (testInfo.status !== "passed") await testInfo.attach("server log", { body: server.log });
-  },
+  server: serverFixture,
 
   async gateway({ server }, use) {
     const gateway = await Gateway.start(server.port, "/games/popfall/");

@@ -2,6 +2,8 @@
 
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -82,4 +84,15 @@ export class Server {
     const options = ["--json", "--server", this.url, "--profile", join(this.#folder, "profile.json")];
     return JSON.parse((await promisify(execFile)(COMMAND, [...words, ...options])).stdout);
   }
+}
+
+// biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+export async function serverFixture({}, use, testInfo) {
+  const folder = await mkdtemp(join(tmpdir(), "popfall-"));
+  const server = new Server(folder);
+  await server.start();
+  await use(server);
+  await server.stop("SIGKILL");
+  await rm(folder, { recursive: true });
+  if (testInfo.status !== "passed") await testInfo.attach("server log", { body: server.log });
 }

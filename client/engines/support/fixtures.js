@@ -1,10 +1,8 @@
 // Each test gets a server, and a visitor at its first screen. Any page error fails it.
 
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { writeFile } from "node:fs/promises";
 import { test as base } from "@playwright/test";
-import { Server } from "../../e2e/support/server.js";
+import { serverFixture } from "../../e2e/support/server.js";
 // Playwright would resolve "popfall" by tsconfig.json, to the entry for browsers.
 import { Client } from "../../js/src/node.js";
 import { LAUNCHERS } from "../drivers/index.js";
@@ -26,16 +24,7 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  async server({}, use, testInfo) {
-    const folder = await mkdtemp(join(tmpdir(), "popfall-"));
-    const server = new Server(folder);
-    await server.start();
-    await use(server);
-    await server.stop("SIGKILL");
-    await rm(folder, { recursive: true });
-    if (testInfo.status !== "passed") await testInfo.attach("server log", { body: server.log });
-  },
+  server: serverFixture,
 
   async visitor({ driver, server }, use, testInfo) {
     const tab = await driver.newTab(WINDOW);
